@@ -1,0 +1,13 @@
+import asc from "assemblyscript/asc";
+
+const { error } = await asc.main([
+  "assembly/index.ts",
+  "--outFile=dist/kernel.wasm",
+  "-O3",
+  "--noAssert",
+  "--enable=simd",
+  "--runtime=stub",
+  "--use=abort=",
+  "--disableWarning=201", // about 64-bit pointers, which this module never has
+], { stdout: process.stdout, stderr: process.stderr });
+if (error) Deno.exit(1);
