@@ -1,0 +1,11 @@
+export { BODY_POSITION, bodyFits, bodyOverlaps, sweepBody } from "./body/sweep";
+export { CODEC_BUFFER, CODEC_CAPACITY } from "./codec/bits";
+export { decodeChunk } from "./codec/decode";
+export { encodeChunk } from "./codec/encode";
+export { fill } from "./core/edit";
+export { isUniform, slotCount } from "./core/slots";
+export { blockAt, chunkAt, dropChunk, isLoaded, putChunk } from "./core/store";
+export { MESH_GROUP_ENDS, MESH_QUADS, meshChunk } from "./mesh/mesher";
+export { RAY_HIT, castRay, resumeRay } from "./ray/dda";
+export { classicHeights, configureClassic, generateClassic } from "./terrain/classic";
+export { generateFlat, generateVoid } from "./terrain/plain";

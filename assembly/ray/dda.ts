@@ -1,0 +1,146 @@
+// Voxel DDA. Distances are 64-bit fixed point, so that a step needs no branch and a leap across
+// open space lands exactly where stepping would have. The two lowest bits of a distance name its
+// axis, so there are no ties: at an edge x goes first, then y.
+import { AIR, CHUNK_BITS, CHUNK_SIZE, WATER } from "../shared";
+import { COLUMN_BYTES, SLICE_BYTES, cellOffset } from "../core/columns";
+import { ceilingOf, isUniform } from "../core/slots";
+import { chunkAt } from "../core/store";
+
+/** The cell's x, y, z and the axis crossed to enter it as i32, then the distance as f64. */
+export const RAY_HIT = memory.data(24, 8);
+
+const UNIT: f64 = 1099511627776; // 2^40
+/** Beyond any reach, yet a chunk's worth of such steps does not overflow. */
+const NEVER: f64 = UNIT * 65536;
+const AXIS_BITS: i64 = 3;
+/** The axis reported for the cell in which the ray starts. */
+const NO_AXIS: i64 = 3;
+
+// A cursor is a cell's address with, above it, a byte per axis: 128 plus the steps left in the
+// box being crossed. One addition moves both, and a byte below 128 shows that the ray has left.
+const STEPS_X = 32;
+const STEPS_Y = 40;
+const STEPS_Z = 48;
+const INSIDE: i64 = (<i64>0x808080) << STEPS_X;
+
+/** Returns the state of the first block met, UNKNOWN for unloaded terrain, or AIR for a miss. */
+export function castRay(ox: f64, oy: f64, oz: f64, dx: f64, dy: f64, dz: f64, reach: f64): u32 {
+  return resumeRay(ox, oy, oz, dx, dy, dz, reach, <i32>floor(ox), <i32>floor(oy), <i32>floor(oz));
+}
+
+/** The same, starting from a cell (x, y, z) that the ray is known to enter. */
+export function resumeRay(
+  ox: f64,
+  oy: f64,
+  oz: f64,
+  dx: f64,
+  dy: f64,
+  dz: f64,
+  reach: f64,
+  x: i32,
+  y: i32,
+  z: i32,
+): u32 {
+  const length = sqrt(dx * dx + dy * dy + dz * dz) * UNIT;
+  const limit = (<i64>(reach * UNIT)) | AXIS_BITS;
+  const signX = 1 - (i32(dx < 0) << 1);
+  const signY = 1 - (i32(dy < 0) << 1);
+  const signZ = 1 - (i32(dz < 0) << 1);
+  const strideX = crossing(1, length, dx);
+  const strideY = crossing(1, length, dy);
+  const strideZ = crossing(1, length, dz);
+  let nextX = crossing(gapAhead(x, ox, dx), length, dx);
+  let nextY = crossing(gapAhead(y, oy, dy), length, dy) | 1;
+  let nextZ = crossing(gapAhead(z, oz, dz), length, dz) | 2;
+  let distance = NO_AXIS;
+
+  // Each turn crosses one box: the part of a chunk above its ceiling, or the part below.
+  while (true) {
+    const chunk = chunkAt(x >> CHUNK_BITS, y >> CHUNK_BITS, z >> CHUNK_BITS);
+    const ceiling = ceilingOf(chunk);
+    const layer = y & 31;
+    const leftX = stepsLeft(x & 31, signX, 0, CHUNK_SIZE);
+    const leftZ = stepsLeft(z & 31, signZ, 0, CHUNK_SIZE);
+
+    if (layer >= ceiling) {
+      const exitY = nextY + strideY * stepsLeft(layer, signY, ceiling, CHUNK_SIZE);
+      distance = min(min(nextX + strideX * leftX, nextZ + strideZ * leftZ), exitY);
+      if (distance > limit) return AIR;
+      const stepsX = stepsUpTo(distance, nextX, strideX);
+      const stepsY = stepsUpTo(distance, nextY, strideY);
+      const stepsZ = stepsUpTo(distance, nextZ, strideZ);
+      x += signX * stepsX;
+      y += signY * stepsY;
+      z += signZ * stepsZ;
+      nextX += strideX * stepsX;
+      nextY += strideY * stepsY;
+      nextZ += strideZ * stepsZ;
+      continue;
+    }
+    if (isUniform(chunk)) return report(<u32>chunk, x, y, z, distance);
+
+    const leftY = stepsLeft(layer, signY, 0, ceiling);
+    const moveX = <i64>(signX * <i32>COLUMN_BYTES) - ((<i64>1) << STEPS_X);
+    const moveY = <i64>(signY * 2) - ((<i64>1) << STEPS_Y);
+    const moveZ = <i64>(signZ * <i32>SLICE_BYTES) - ((<i64>1) << STEPS_Z);
+    let cursor =
+      INSIDE |
+      ((<i64>(leftX | (leftY << 8) | (leftZ << 16))) << STEPS_X) |
+      (<i64>(chunk + cellOffset(x, y, z)));
+    let state: u32;
+    do {
+      state = load<u16>(<usize>cursor);
+      if (state > <u32>WATER) break;
+      distance = min(min(nextX, nextY), nextZ);
+      if (distance > limit) return AIR;
+      cursor += select(moveX, select(moveY, moveZ, nextY == distance), nextX == distance);
+      nextX = select(nextX + strideX, nextX, nextX == distance);
+      nextY = select(nextY + strideY, nextY, nextY == distance);
+      nextZ = select(nextZ + strideZ, nextZ, nextZ == distance);
+    } while (!(~cursor & INSIDE));
+    x += signX * stepsTaken(cursor, STEPS_X, leftX);
+    y += signY * stepsTaken(cursor, STEPS_Y, leftY);
+    z += signZ * stepsTaken(cursor, STEPS_Z, leftZ);
+    if (state > <u32>WATER) return report(state, x, y, z, distance);
+  }
+}
+
+
+@inline
+function gapAhead(cell: i32, origin: f64, direction: f64): f64 {
+  return abs(<f64>(cell + i32(direction >= 0)) - origin);
+}
+
+/** How far the ray runs while covering `gap` on one axis. */
+@inline
+function crossing(gap: f64, length: f64, direction: f64): i64 {
+  const distance = gap * (length / abs(direction));
+  // Written so that NaN, from no gap on an axis with next to no motion, also means never.
+  return (distance < NEVER ? <i64>distance : <i64>NEVER) & ~AXIS_BITS;
+}
+
+/** Steps that keep a local coordinate at or above `low`, and below `high`. */
+@inline
+function stepsLeft(local: i32, sign: i32, low: i32, high: i32): i32 {
+  return select(local - low, high - 1 - local, sign < 0);
+}
+
+
+@inline
+function stepsTaken(cursor: i64, field: i32, left: i32): i32 {
+  return 128 + left - ((<i32>(cursor >> field)) & 255);
+}
+
+/** The number of crossings, from `next` on, that come no later than `end`. */
+@inline
+function stepsUpTo(end: i64, next: i64, stride: i64): i32 {
+  return <i32>(<u64>max(end - next + stride, 0) / <u64>stride);
+}
+
+
+@inline
+function report(state: u32, x: i32, y: i32, z: i32, distance: i64): u32 {
+  v128.store(RAY_HIT, i32x4(x, y, z, <i32>(distance & AXIS_BITS)));
+  store<f64>(RAY_HIT, <f64>(distance & ~AXIS_BITS) / UNIT, 16);
+  return state;
+}

@@ -1,0 +1,108 @@
+// Rolling hills: grass on dirt on stone with ore, and water in the hollows.
+import { AIR, CHUNK_BITS, CHUNK_SIZE, DIRT, GRASS, WATER } from "../shared";
+import { CHUNK_COLUMNS, COLUMN_BYTES } from "../core/columns";
+import { takeSlot } from "../core/slots";
+import { putChunk } from "../core/store";
+import { perlinGrid } from "./noise";
+import { columnHash, oreCells, prepareOreLayers } from "./ore";
+
+const HEIGHTS = memory.data(CHUNK_COLUMNS * 4, 16);
+/** What each layer holds where it is above the ground: water or air. */
+const OPEN_COLUMN = memory.data(<i32>COLUMN_BYTES, 16);
+
+let seed = 0;
+let baseHeight = 0;
+let amplitude: f64 = 0;
+let noiseScale: f64 = 0;
+let dirtDepth = 0;
+let waterLevel = 0;
+let ironChance: f64 = 0;
+let coalChance: f64 = 0;
+
+export function configureClassic(
+  newSeed: i32,
+  newBaseHeight: i32,
+  newAmplitude: f64,
+  newNoiseScale: f64,
+  newDirtDepth: i32,
+  newWaterLevel: i32,
+  newIronChance: f64,
+  newCoalChance: f64,
+): void {
+  seed = newSeed;
+  baseHeight = newBaseHeight;
+  amplitude = newAmplitude;
+  noiseScale = newNoiseScale;
+  dirtDepth = newDirtDepth;
+  waterLevel = newWaterLevel;
+  ironChance = newIronChance;
+  coalChance = newCoalChance;
+}
+
+/** The address of the grass's y for a chunk's columns: 32 rows by z of 32 i32 by x. */
+export function classicHeights(chunkX: i32, chunkZ: i32): usize {
+  perlinGrid(HEIGHTS, seed, chunkX << CHUNK_BITS, chunkZ << CHUNK_BITS, noiseScale);
+  const scale = f32x4.splat(<f32>amplitude);
+  const base = i32x4.splat(baseHeight);
+  for (let at = HEIGHTS; at < HEIGHTS + CHUNK_COLUMNS * 4; at += 16) {
+    const rounded = f32x4.floor(f32x4.add(f32x4.mul(v128.load(at), scale), f32x4.splat(0.5)));
+    v128.store(at, i32x4.add(i32x4.trunc_sat_f32x4_s(rounded), base));
+  }
+  return HEIGHTS;
+}
+
+export function generateClassic(chunkX: i32, chunkY: i32, chunkZ: i32): void {
+  const y0 = chunkY << CHUNK_BITS;
+  if (y0 > max(baseHeight + <i32>ceil(amplitude), waterLevel)) {
+    putChunk(chunkX, chunkY, chunkZ, AIR);
+    return;
+  }
+  let height = classicHeights(chunkX, chunkZ);
+  prepareOreLayers(y0, ironChance, coalChance);
+  for (let y = 0; y < CHUNK_SIZE; y++) {
+    store<u16>(OPEN_COLUMN + (y << 1), y0 + y <= waterLevel ? WATER : AIR);
+  }
+
+  const slot = takeSlot();
+  let column = slot;
+  for (let z = 0; z < CHUNK_SIZE; z++) {
+    for (let x = 0; x < CHUNK_SIZE; x++, column += COLUMN_BYTES, height += 4) {
+      const hash = columnHash((chunkX << CHUNK_BITS) + x, (chunkZ << CHUNK_BITS) + z, seed);
+      fillColumn(column, load<i32>(height) - y0, hash);
+    }
+  }
+  putChunk(chunkX, chunkY, chunkZ, slot);
+}
+
+/** `grassY` counts from the chunk's lowest layer, and may lie far outside the chunk. */
+@inline
+function fillColumn(column: usize, grassY: i32, hash: v128): void {
+  const stoneY = grassY - dirtDepth;
+  const grass = layerVector(grassY);
+  const stone = layerVector(stoneY);
+  fillEight(column, 0, grass, stone, stoneY, hash);
+  fillEight(column, 8, grass, stone, stoneY, hash);
+  fillEight(column, 16, grass, stone, stoneY, hash);
+  fillEight(column, 24, grass, stone, stoneY, hash);
+}
+
+/** Held to just outside the chunk, so that it fits a 16-bit lane. */
+@inline
+function layerVector(y: i32): v128 {
+  return i16x8.splat(<i16>max(-1, min(CHUNK_SIZE, y)));
+}
+
+
+@inline
+function fillEight(column: usize, y: i16, grass: v128, stone: v128, stoneY: i32, hash: v128): void {
+  const offset = (<usize>y) << 1;
+  const layers = i16x8(y, y + 1, y + 2, y + 3, y + 4, y + 5, y + 6, y + 7);
+  const soil = v128.bitselect(
+    i16x8.splat(<i16>GRASS),
+    i16x8.splat(<i16>DIRT),
+    i16x8.eq(layers, grass),
+  );
+  let cells = v128.bitselect(v128.load(OPEN_COLUMN + offset), soil, i16x8.gt_s(layers, grass));
+  if (stoneY >= y) cells = v128.bitselect(cells, oreCells(hash, offset), i16x8.gt_s(layers, stone));
+  v128.store(column + offset, cells);
+}

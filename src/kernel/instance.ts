@@ -1,0 +1,74 @@
+type Call = (...args: number[]) => number;
+type Constant = WebAssembly.Global & { value: number };
+
+/** What assembly/index.ts exports. */
+export type KernelExports =
+  & { memory: WebAssembly.Memory }
+  & Record<
+    | "BODY_POSITION"
+    | "CODEC_BUFFER"
+    | "CODEC_CAPACITY"
+    | "MESH_GROUP_ENDS"
+    | "MESH_QUADS"
+    | "RAY_HIT",
+    Constant
+  >
+  & Record<
+    | "blockAt"
+    | "bodyFits"
+    | "bodyOverlaps"
+    | "castRay"
+    | "chunkAt"
+    | "classicHeights"
+    | "configureClassic"
+    | "decodeChunk"
+    | "dropChunk"
+    | "encodeChunk"
+    | "fill"
+    | "generateClassic"
+    | "generateFlat"
+    | "generateVoid"
+    | "isLoaded"
+    | "isUniform"
+    | "meshChunk"
+    | "putChunk"
+    | "resumeRay"
+    | "slotCount"
+    | "sweepBody",
+    Call
+  >;
+
+export interface MemoryViews {
+  u8: Uint8Array;
+  u16: Uint16Array;
+  i32: Int32Array;
+  u32: Uint32Array;
+  f64: Float64Array;
+}
+
+/** One instance of the WASM module, and so one store of chunks. */
+export class Kernel {
+  readonly exports: KernelExports;
+  #views: MemoryViews;
+
+  constructor(module: WebAssembly.Module) {
+    this.exports = new WebAssembly.Instance(module).exports as KernelExports;
+    this.#views = viewsOf(this.exports.memory);
+  }
+
+  /** Good until the next call that stores a chunk: growing the memory empties every view of it. */
+  get views(): MemoryViews {
+    if (this.#views.u8[0] === undefined) this.#views = viewsOf(this.exports.memory);
+    return this.#views;
+  }
+}
+
+function viewsOf({ buffer }: WebAssembly.Memory): MemoryViews {
+  return {
+    u8: new Uint8Array(buffer),
+    u16: new Uint16Array(buffer),
+    i32: new Int32Array(buffer),
+    u32: new Uint32Array(buffer),
+    f64: new Float64Array(buffer),
+  };
+}

@@ -1,0 +1,22 @@
+import { MESH_GROUPS, QUAD_WORDS, type Vec3 } from "./constants.ts";
+import type { Kernel } from "./instance.ts";
+
+/** Both arrays are views of the kernel's memory, to be copied before it is called again. */
+export interface ChunkMesh {
+  quads: Uint32Array;
+  /** For each of the MESH_GROUPS, the number of quads up to its end. */
+  groupEnds: Uint32Array;
+}
+
+/** Null for a chunk with no visible face. Neighbours that are not loaded count as solid. */
+export function meshChunk(kernel: Kernel, chunk: Vec3): ChunkMesh | null {
+  const { MESH_GROUP_ENDS, MESH_QUADS, meshChunk } = kernel.exports;
+  const count = meshChunk(...chunk);
+  if (count === 0) return null;
+  const words = (address: number, length: number) =>
+    kernel.views.u32.subarray(address / 4, address / 4 + length);
+  return {
+    quads: words(MESH_QUADS.value, count * QUAD_WORDS),
+    groupEnds: words(MESH_GROUP_ENDS.value, MESH_GROUPS),
+  };
+}
