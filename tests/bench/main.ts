@@ -1,0 +1,40 @@
+import { program } from "commander";
+
+/** Each module has a function per row, given the seed. They load late, as some are heavy. */
+const ROWS = {
+  "./mesh.ts": ["mesh-hills", "mesh-caves", "mesh-checker"],
+  "./generate.ts": ["generate"],
+  "./ray.ts": ["ray-6", "ray-20", "ray-128"],
+  "./sweep.ts": ["sweep"],
+};
+const ALL_NAMES = Object.values(ROWS).flat();
+
+program.name("deno task bench")
+  .argument("[name...]", `rows to run, or their first word: ${ALL_NAMES.join(", ")}`)
+  .option("--json", "print the rows as JSON")
+  .option("--seed <number>", "seeds terrain and inputs", Number, 1)
+  .parse();
+const { json, seed } = program.opts();
+
+const matches = (row, name) => row === name || row.startsWith(`${name}-`);
+const unknown = program.args.find((name) => !ALL_NAMES.some((row) => matches(row, name)));
+if (unknown) program.error(`No row is named "${unknown}". There are: ${ALL_NAMES.join(", ")}`);
+
+const figure = (value) => Number(value.toPrecision(4)).toLocaleString("en");
+
+function describe({ name, ours, peer, unit, ratio, target, note }) {
+  const versus = peer === null ? "" : `peer ${figure(peer)}, ${ratio.toFixed(1)}× of ${target}×`;
+  const columns = [name.padEnd(14), figure(ours).padStart(9), unit.padEnd(10), versus, note];
+  return columns.filter(Boolean).join("  ");
+}
+
+const results = [];
+for (const [file, names] of Object.entries(ROWS)) {
+  for (const name of names) {
+    if (program.args.length && !program.args.some((wanted) => matches(name, wanted))) continue;
+    const row = { name, peer: null, ratio: null, ...await (await import(file)).rows[name](seed) };
+    results.push(row);
+    (json ? console.error : console.log)(describe(row));
+  }
+}
+if (json) console.log(JSON.stringify(results));
