@@ -1,0 +1,207 @@
+// The body's state machine. Each motion has a function that moves the body for one step and says
+// which motion comes next. Only + - × ÷ and square roots are used: they round alike everywhere.
+import { HIT_CEILING, HIT_FLOOR, HIT_WALL, WATER } from "../kernel/constants.ts";
+import { cellOf } from "../world/coordinates.ts";
+import type { Terrain } from "../world/terrain.ts";
+import { type Body, bodyAt, type Input, type Motion, type Vec2 } from "./player.ts";
+import { MOVING, STEP_SECONDS, stepsIn } from "./rules.ts";
+
+type Move = (body: Body, input: Input, terrain: Terrain) => Motion;
+type LockedMotion = "rolling" | "backstepping" | "landing";
+
+/** How much higher than a bank a swimmer springs, to have time to get over its edge. */
+const BANK_CLEARANCE = 0.2;
+
+const MOVES: Record<Motion, Move> = {
+  grounded: walk,
+  jumping: steerInAir,
+  falling: fall,
+  landing: continueLocked,
+  rolling: continueLocked,
+  backstepping: continueLocked,
+  swimming: swim,
+  flying: fly,
+};
+
+/** Advances the body by one step, in place. The terrain around it must be loaded. */
+export function moveBody(body: Body, input: Input, terrain: Terrain): void {
+  if (!terrain.bodies.fits(body.position)) return liftClear(body, terrain);
+  const takesOff = input.fly && !body.lockedSteps;
+  body.motion = MOVES[takesOff ? "flying" : body.motion](body, input, terrain);
+}
+
+/** A body that was built over or teleported into rock rises to the first place that holds it. */
+function liftClear(body: Body, { bodies, voxels }: Terrain): void {
+  const [x, y, z] = body.position;
+  let feetY = Math.floor(y) + 1;
+  while (!bodies.fits([x, feetY, z]) && voxels.isLoadedAround([x, feetY, z], 2)) feetY++;
+  Object.assign(body, bodyAt([x, feetY, z]));
+}
+
+function walk(body: Body, input: Input, terrain: Terrain): Motion {
+  if (input.dodge) return startDodge(body, input, terrain);
+  steer(body, input);
+  if (input.jump) {
+    leap(body, Math.max(MOVING.jumpHeight, bankAhead(body, terrain)));
+    return steerInAir(body, input, terrain);
+  }
+  return followGround(body, terrain) ? afterAnyMove(body, terrain, "grounded") : "jumping";
+}
+
+function steerInAir(body: Body, input: Input, terrain: Terrain): Motion {
+  steer(body, input);
+  if (applyGravity(body, terrain) & HIT_FLOOR) return touchDown(body, terrain);
+  return afterAnyMove(body, terrain, "jumping");
+}
+
+function fall(body: Body, _input: Input, terrain: Terrain): Motion {
+  const hits = applyGravity(body, terrain);
+  if (hits & HIT_WALL) body.velocity = [0, 0];
+  if (hits & HIT_FLOOR) return touchDown(body, terrain);
+  return afterAnyMove(body, terrain, "falling");
+}
+
+function startDodge(body: Body, input: Input, terrain: Terrain): Motion {
+  const [x, z] = input.move;
+  if (x || z) lock(body, "rolling", [x, z]);
+  else lock(body, "backstepping", [-input.look[0], -input.look[2]]);
+  return continueLocked(body, input, terrain);
+}
+
+function lock(body: Body, motion: LockedMotion, direction: Vec2): Motion {
+  const { distance, seconds } = MOVING[motion];
+  body.velocity = withLength(direction, distance / seconds);
+  body.lockedSteps = stepsIn(seconds);
+  return body.motion = motion;
+}
+
+function continueLocked(body: Body, _input: Input, terrain: Terrain): Motion {
+  const onGround = body.rise === 0
+    ? followGround(body, terrain) || (applyGravity(body, terrain, [0, 0]) & HIT_FLOOR) !== 0
+    : (applyGravity(body, terrain) & HIT_FLOOR) !== 0;
+  if (onGround) takeFooting(body);
+  const locked = body.motion;
+  const free = onGround ? "grounded" : "jumping";
+  const next = afterAnyMove(body, terrain, --body.lockedSteps > 0 ? locked : free);
+  if (next !== locked) body.lockedSteps = 0;
+  return next;
+}
+
+function swim(body: Body, input: Input, terrain: Terrain): Motion {
+  const { swimSpeed, floatSpeed, floatDepth } = MOVING;
+  const wanted = input.down ? -swimSpeed : input.jump ? swimSpeed : floatSpeed;
+  const toSurface = waterSurface(body, terrain) - floatDepth - body.position[1];
+  const dy = Math.min(wanted * STEP_SECONDS, Math.max(toSurface, -swimSpeed * STEP_SECONDS));
+  body.velocity = scaled(input.move, swimSpeed);
+  const hits = sweep(body, terrain, body.velocity, dy);
+  takeFooting(body);
+  const bank = hits & HIT_WALL ? bankAhead(body, terrain) : 0;
+  if (bank === 0) return afterAnyMove(body, terrain, "jumping");
+  leap(body, bank);
+  return "jumping";
+}
+
+function fly(body: Body, input: Input, terrain: Terrain): Motion {
+  if (!input.fly) return steerInAir(body, input, terrain);
+  const climb = Number(input.jump ?? false) - Number(input.down ?? false);
+  const [x, z] = scaled(input.move, 1);
+  const speed = input.fly / Math.max(1, Math.sqrt(x * x + z * z + climb * climb));
+  body.velocity = [x * speed, z * speed];
+  sweep(body, terrain, body.velocity, climb * speed * STEP_SECONDS);
+  takeFooting(body);
+  return "flying";
+}
+
+/** The changes of motion that depend only on where the body now is. */
+function afterAnyMove(body: Body, terrain: Terrain, motion: Motion): Motion {
+  if (body.rise > 0) return motion;
+  if (isWater(body, terrain, MOVING.chestHeight)) {
+    takeFooting(body);
+    return "swimming";
+  }
+  if (motion === "falling" || body.footingY - body.position[1] <= MOVING.steerableDrop) {
+    return motion;
+  }
+  body.velocity = withLength(
+    body.velocity,
+    Math.min(lengthOf(body.velocity), MOVING.fallDriftSpeed),
+  );
+  return "falling";
+}
+
+function touchDown(body: Body, terrain: Terrain): Motion {
+  const hard = body.descentSteps > stepsIn(MOVING.softDescentSeconds) && !isWater(body, terrain, 0);
+  takeFooting(body);
+  return hard ? lock(body, "landing", [0, 0]) : afterAnyMove(body, terrain, "grounded");
+}
+
+function takeFooting(body: Body): void {
+  body.footingY = body.position[1];
+  body.rise = 0;
+  body.descentSteps = 0;
+}
+
+function steer(body: Body, input: Input): void {
+  body.velocity = scaled(input.move, input.sprint ? MOVING.sprintSpeed : MOVING.walkSpeed);
+}
+
+function leap(body: Body, height: number): void {
+  body.rise = Math.sqrt(2 * MOVING.gravity * height);
+}
+
+/** Returns whether there is still ground under the feet. */
+function followGround(body: Body, terrain: Terrain): boolean {
+  const hits = sweep(body, terrain, body.velocity, 0, MOVING.stepHeight);
+  takeFooting(body);
+  return (hits & HIT_FLOOR) !== 0;
+}
+
+/** Averaging the speeds before and after follows the true parabola. */
+function applyGravity(body: Body, terrain: Terrain, velocity = body.velocity): number {
+  const before = body.rise;
+  body.rise = Math.max(before - MOVING.gravity * STEP_SECONDS, -MOVING.topFallSpeed);
+  if (body.rise < 0) body.descentSteps++;
+  const hits = sweep(body, terrain, velocity, (before + body.rise) / 2 * STEP_SECONDS);
+  if (hits & HIT_CEILING) body.rise = Math.min(0, body.rise);
+  return hits;
+}
+
+function sweep(body: Body, { bodies }: Terrain, [x, z]: Vec2, dy: number, step = 0): number {
+  const moved = bodies.sweep(body.position, x * STEP_SECONDS, dy, z * STEP_SECONDS, step);
+  body.position = moved.position;
+  return moved.hits;
+}
+
+function isWater({ position: [x, y, z] }: Body, { voxels }: Terrain, height: number): boolean {
+  return voxels.blockAt(cellOf([x, y + height, z])) === WATER;
+}
+
+/** The top of the water around the body, looking no further up than the cell above its head. */
+function waterSurface(body: Body, terrain: Terrain): number {
+  const depth = [2, 1, 0].find((height) => isWater(body, terrain, height + MOVING.chestHeight - 1));
+  return Math.floor(body.position[1] + MOVING.chestHeight - 1) + (depth ?? -Infinity) + 1;
+}
+
+/** The leap that takes a body in water onto the bank it is pushing against; 0 if there is none. */
+function bankAhead(body: Body, terrain: Terrain): number {
+  const climb = waterSurface(body, terrain) + MOVING.bankHeight - body.position[1];
+  if (climb <= 0 || climb > MOVING.floatDepth + MOVING.bankHeight + BANK_CLEARANCE) return 0;
+  const probe = { ...body };
+  sweep(probe, terrain, body.velocity, 0, climb);
+  const gained = probe.position[1] - body.position[1];
+  return gained > 0 ? gained + BANK_CLEARANCE : 0;
+}
+
+function lengthOf([x, z]: Vec2): number {
+  return Math.sqrt(x * x + z * z);
+}
+
+function withLength(direction: Vec2, length: number): Vec2 {
+  const factor = length / (lengthOf(direction) || 1);
+  return [direction[0] * factor, direction[1] * factor];
+}
+
+/** A stick pushed part of the way gives that part of the speed. */
+function scaled(move: Vec2, speed: number): Vec2 {
+  return withLength(move, Math.min(1, lengthOf(move)) * speed);
+}

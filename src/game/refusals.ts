@@ -1,0 +1,16 @@
+/** Why an edit was refused, as told to programs. The page translates the codes. */
+export const REFUSALS = {
+  visitor: "Visitors can only walk and look",
+  storage: "The server cannot save right now, so the world cannot be changed",
+  reach: "That is out of reach",
+  sight: "That is not in line of sight",
+  nothing: "There is no block to mine there",
+  full: "The hotbar is full",
+  notBlock: "The selected item is not a block",
+  taken: "There is already a block there",
+  body: "Somebody is standing there",
+  edge: "That is past the edge of the world",
+  hurried: "Inputs arrived faster than the server's clock allows",
+} as const;
+
+export type Refusal = keyof typeof REFUSALS;

@@ -1,0 +1,59 @@
+// What a client may say on the play socket, as JSON text. The server trusts nothing else.
+import * as v from "valibot";
+import type { Input } from "../game/player.ts";
+import { HOTBAR_SLOTS, MOVING } from "../game/rules.ts";
+import { MAX_CHAT_LENGTH, MAX_INPUTS_PER_MESSAGE, VIEW_RANGE } from "./limits.ts";
+import { integerBetween, line, numberBetween, PlayerNameSchema, triple } from "./values.ts";
+
+const Unit = numberBetween(-1, 1);
+const Button = v.optional(v.boolean());
+const View = integerBetween(VIEW_RANGE.least, VIEW_RANGE.most);
+/** Wider than the world, so that aiming past its edge is refused like any other edit. */
+const Target = triple(integerBetween(-(2 ** 31), 2 ** 31 - 1));
+
+export const SlotSchema = integerBetween(0, HOTBAR_SLOTS - 1);
+export const FlySpeedSchema = numberBetween(MOVING.flySpeed.least, MOVING.flySpeed.most);
+
+const InputSchema: v.GenericSchema<Input> = v.object({
+  move: v.strictTuple([Unit, Unit]),
+  look: v.pipe(
+    triple(Unit),
+    v.check(([x, y, z]) => x * x + y * y + z * z > 0.5, "must have a length of 1"),
+  ),
+  slot: SlotSchema,
+  sprint: Button,
+  jump: Button,
+  down: Button,
+  dodge: Button,
+  fly: v.optional(FlySpeedSchema),
+  mine: v.optional(Target),
+  place: v.optional(Target),
+});
+
+/** The first message, and only the first. */
+export const HelloSchema = v.object({
+  type: v.literal("hello"),
+  protocol: v.number(),
+  key: v.optional(v.string()),
+  world: v.string(),
+  name: PlayerNameSchema,
+  secret: v.pipe(v.string(), v.nonEmpty("must not be empty"), v.maxLength(256)),
+  view: View,
+});
+
+export const PlayMessageSchema = v.variant("type", [
+  /** One input a step. They are numbered from 1 in the order sent, anew on each connection. */
+  v.object({
+    type: v.literal("inputs"),
+    inputs: v.pipe(v.array(InputSchema), v.maxLength(MAX_INPUTS_PER_MESSAGE)),
+  }),
+  v.object({ type: v.literal("chat"), text: v.string() }),
+  v.object({ type: v.literal("view"), view: View }),
+]);
+
+/** Checked apart from the message: a person's unsendable text is no reason to drop them. */
+export const ChatTextSchema = line(MAX_CHAT_LENGTH);
+
+export type Hello = v.InferOutput<typeof HelloSchema>;
+export type PlayMessage = v.InferOutput<typeof PlayMessageSchema>;
+export type ClientMessage = Hello | PlayMessage;

@@ -1,0 +1,86 @@
+// What the server says on the play socket, as JSON text.
+import type { Player } from "../game/player.ts";
+import type { Refusal } from "../game/refusals.ts";
+import type { Mode } from "../game/rules.ts";
+import type { ClassicOptions, TerrainRecipe } from "../kernel/generators.ts";
+import type { Box, Vec3 } from "../world/coordinates.ts";
+import type { PackedPose } from "./poses.ts";
+import type { PublicRole, Role } from "./roles.ts";
+
+export interface WorldInfo extends TerrainRecipe {
+  name: string;
+  /** What new players start in. */
+  mode: Mode;
+  options: ClassicOptions & { mineSpeed: number };
+  /** The role that someone without a key gets; null in a private world. */
+  public: PublicRole | null;
+}
+
+export interface Member {
+  /** Lasts as long as the connection. */
+  id: number;
+  name: string;
+  role: Role;
+}
+
+export interface Welcome {
+  type: "welcome";
+  you: Member;
+  world: WorldInfo;
+  player: Player;
+  /** Where the player last looked. */
+  look: Vec3;
+  members: Member[];
+  canSave: boolean;
+}
+
+/** What became of the edit in an input. One without a refusal is on disk. */
+export interface Outcome {
+  input: number;
+  at: Vec3;
+  refusal?: Refusal;
+}
+
+export interface Answer {
+  /** The number of the last input dealt with, and the player just after it. */
+  input: number;
+  /** The inventory is left out while it stays the same. */
+  player: Omit<Player, "inventory"> & Partial<Pick<Player, "inventory">>;
+  outcomes?: Outcome[];
+}
+
+/** One commit's changes, as far as they lie in the receiver's area. */
+export interface Changes {
+  revision: number;
+  cells: [x: number, y: number, z: number, state: number][];
+  /** Chunks that changed too much to list, and must be fetched again. */
+  replaced: Vec3[];
+}
+
+export interface Update {
+  type: "update";
+  /** The chunks whose changes will be sent from now on. Any other goes out of date. */
+  area?: Box;
+  changes?: Changes;
+  answer?: Answer;
+  /** Everyone in sight, at `time` milliseconds on the server's clock. */
+  others?: { time: number; poses: PackedPose[] };
+}
+
+/** The last message. Unless `retry` is set, coming back would not help. */
+export interface Farewell {
+  type: "bye";
+  code: string;
+  message: string;
+  retry: boolean;
+}
+
+export type ServerMessage =
+  | Welcome
+  | Update
+  | Farewell
+  | { type: "joined"; member: Member }
+  | { type: "left"; id: number }
+  | { type: "chat"; from: Member; text: string }
+  | { type: "chatRefused"; reason: "tooFast" | "unsendable" }
+  | { type: "storage"; canSave: boolean };

@@ -1,0 +1,65 @@
+// Schemas for the values that both the HTTP API and the play socket take.
+import * as v from "valibot";
+import { WORLD_LIMIT } from "../kernel/constants.ts";
+import { CHUNK_LIMIT } from "../world/coordinates.ts";
+import { MAX_NAME_LENGTH } from "./limits.ts";
+
+export function numberBetween(least: number, most: number) {
+  const message = `must be a number from ${least} to ${most}`;
+  return v.pipe(v.number(message), v.minValue(least, message), v.maxValue(most, message));
+}
+
+export function integerBetween(least: number, most: number) {
+  return v.pipe(numberBetween(least, most), v.integer("must be a whole number"));
+}
+
+export function triple<Item extends v.GenericSchema<number>>(item: Item) {
+  return v.strictTuple([item, item, item], "must be three numbers, [x, y, z]");
+}
+
+export const CellSchema = triple(integerBetween(-WORLD_LIMIT, WORLD_LIMIT));
+export const ChunkSchema = triple(integerBetween(-CHUNK_LIMIT, CHUNK_LIMIT));
+export const PointSchema = triple(numberBetween(-WORLD_LIMIT, WORLD_LIMIT + 1));
+
+/** Control characters, and the overrides that reorder the text around them. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/u;
+const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u2800]/gu;
+
+/** One line of text, with its accents composed and its spaces tidied. */
+export function line(mostCharacters: number) {
+  const lengthMessage = `must be 1 to ${mostCharacters} characters`;
+  return v.pipe(
+    v.string("must be text"),
+    v.maxLength(mostCharacters * 8, lengthMessage),
+    v.transform((text) => text.normalize("NFC").replace(/\s+/gu, " ").trim()),
+    v.check((text) => !UNPRINTABLE.test(text), "must not hold control characters"),
+    v.check((text) => foldName(text) !== "" && [...text].length <= mostCharacters, lengthMessage),
+  );
+}
+
+export const PlayerNameSchema = line(MAX_NAME_LENGTH);
+
+export const WorldNameSchema = v.pipe(
+  line(MAX_NAME_LENGTH),
+  v.check(
+    (name) => /^[\p{L}\p{M}\p{N}_-]+$/u.test(name),
+    "must hold only letters, digits, - and _",
+  ),
+);
+
+/** Names that differ only in case, width, spacing or the style of apostrophe are the same name. */
+export function foldName(name: string): string {
+  const plain = name.normalize("NFKC").replace(INVISIBLE, "").replace(/[‘’ʼ]/g, "'");
+  return plain.replace(/\s+/gu, " ").trim().toLowerCase();
+}
+
+/** The first thing wrong with a value, and where in it. */
+export function describeIssue([issue]: readonly v.BaseIssue<unknown>[], whole: string): string {
+  const where = v.getDotPath(issue)?.slice(0, 80) ?? whole;
+  if (issue.type.endsWith("object")) {
+    if (issue.expected === "never") return `${where} is not a known field`;
+    return issue.input === undefined ? `${where} is missing` : `${where} must be an object`;
+  }
+  if (issue.type === "picklist") return `${where} must be one of ${issue.expected}`;
+  return `${where} ${issue.message.slice(0, 600).replace(/^Invalid /, "has an invalid ")}`;
+}
