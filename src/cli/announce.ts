@@ -1,0 +1,48 @@
+import { renderANSI } from "uqr";
+import { linkTo } from "../protocol/links.ts";
+import { messageOf } from "../server/errors.ts";
+import { log } from "../server/log.ts";
+import { HOME_WORLD, type RunningServer } from "../server/server.ts";
+
+const LINKS_FILE = "links.txt";
+const INVITE_KEY_FILE = "invite.key";
+
+/** Says where to play. Links hold keys, so they go to a terminal and a private file, not a log. */
+export async function announce(server: RunningServer): Promise<void> {
+  const { addresses: { local, shared }, folder, ownerKey } = server;
+  console.log(`Quarry is serving at ${local}${shared ? ` and ${shared}` : ""}`);
+
+  const lines = [
+    `Play as the owner (keep this link to yourself):\n  ${
+      linkTo(local, { key: ownerKey, world: HOME_WORLD })
+    }`,
+  ];
+  let invite: string | undefined;
+  try {
+    invite = shared && linkTo(shared, { key: await standingInvite(server), world: HOME_WORLD });
+    if (invite) lines.push(`Friends join with this link:\n  ${invite}`);
+    folder.writeSecret(LINKS_FILE, lines.join("\n\n"));
+  } catch (error) {
+    // A full disk should not keep people from walking in their worlds.
+    log.error("The links could not be saved: {cause}", { cause: messageOf(error) });
+  }
+
+  if (!Deno.stdout.isTerminal()) {
+    return console.log(`The link to play is in ${folder.fileNamed(LINKS_FILE)}`);
+  }
+  console.log(`\n${lines.join("\n\n")}\n`);
+  console.log(
+    invite
+      ? renderANSI(invite, { border: 2 })
+      : "To let friends on your network in, add --host 0.0.0.0\n",
+  );
+}
+
+/** The same player's invite at every start, until it is revoked. */
+async function standingInvite({ access, folder }: RunningServer): Promise<string> {
+  const kept = folder.readSecret(INVITE_KEY_FILE);
+  if (access.inviteFor(kept)) return kept!;
+  const { key } = await access.invite(HOME_WORLD, "player");
+  folder.writeSecret(INVITE_KEY_FILE, key);
+  return key;
+}

@@ -1,0 +1,84 @@
+import { createNanoEvents, type Emitter } from "nanoevents";
+import type { InviteRole, Role } from "../protocol/roles.ts";
+import type { InviteRecord, Storage, WorldRecord } from "../storage/storage.ts";
+import { RequestError } from "./errors.ts";
+import { hashKey, newKey } from "./keys.ts";
+
+const MAX_INVITES_PER_WORLD = 10_000;
+const INVITE_ID_LENGTH = 12;
+
+/** Decides what a key may do. */
+export class Access {
+  readonly events: Emitter<{ revoked(): void }> = createNanoEvents();
+  readonly #storage: Storage;
+  readonly #ownerHash: string;
+  readonly #invites: Map<string, InviteRecord>;
+
+  constructor(storage: Storage, ownerKey: string, invites: InviteRecord[]) {
+    this.#storage = storage;
+    this.#ownerHash = hashKey(ownerKey);
+    this.#invites = new Map(invites.map((invite) => [invite.keyHash, invite]));
+  }
+
+  isOwner(key: string | undefined): boolean {
+    return key !== undefined && hashKey(key) === this.#ownerHash;
+  }
+
+  inviteFor(key: string | undefined): InviteRecord | undefined {
+    return key === undefined ? undefined : this.#invites.get(hashKey(key));
+  }
+
+  roleIn(world: WorldRecord, key: string | undefined): Role | undefined {
+    if (this.isOwner(key)) return "owner";
+    const invite = this.inviteFor(key);
+    return invite?.world === world.id ? invite.role : world.info.public ?? undefined;
+  }
+
+  /** Only the owner learns whether a world that they cannot enter exists. */
+  admit(world: WorldRecord | undefined, key: string | undefined): Role {
+    const role = world && this.roleIn(world, key);
+    if (role) return role;
+    if (this.isOwner(key)) {
+      throw new RequestError(404, "no_such_world", "There is no world of that name");
+    }
+    throw this.refusalOf(key, "This key is for another world");
+  }
+
+  /** The error for a key that falls short: `reason` if it is a real key at all. */
+  refusalOf(key: string | undefined, reason: string): RequestError {
+    if (key === undefined) {
+      return new RequestError(
+        401,
+        "key_needed",
+        "This needs a key, sent as Authorization: Bearer KEY",
+      );
+    }
+    if (this.inviteFor(key)) return new RequestError(403, "forbidden", reason);
+    return new RequestError(401, "bad_key", "This key is wrong or has been revoked");
+  }
+
+  invitesTo(world: string): InviteRecord[] {
+    return [...this.#invites.values()].filter((invite) => invite.world === world);
+  }
+
+  /** The key is returned this once; only its hash is kept. */
+  async invite(world: string, role: InviteRole): Promise<InviteRecord & { key: string }> {
+    if (this.invitesTo(world).length >= MAX_INVITES_PER_WORLD) {
+      const message = `A world holds at most ${MAX_INVITES_PER_WORLD} invites; revoke some first`;
+      throw new RequestError(409, "too_many_invites", message);
+    }
+    const key = newKey();
+    const keyHash = hashKey(key);
+    const id = keyHash.slice(0, INVITE_ID_LENGTH);
+    const invite = { id, keyHash, world, role, created: new Date().toISOString() };
+    await this.#storage.addInvite(invite);
+    this.#invites.set(keyHash, invite);
+    return { ...invite, key };
+  }
+
+  async revoke(invite: InviteRecord): Promise<void> {
+    await this.#storage.removeInvite(invite.id);
+    this.#invites.delete(invite.keyHash);
+    this.events.emit("revoked");
+  }
+}

@@ -1,0 +1,69 @@
+import type { Voxels } from "../../kernel/voxels.ts";
+import { blockName } from "../../world/blocks.ts";
+import {
+  type Box,
+  cellIndex,
+  chunkBoxOf,
+  clipToChunk,
+  sizeOf,
+  type Vec3,
+  volumeOf,
+} from "../../world/coordinates.ts";
+import type { ChunkTable } from "../chunks/chunk_table.ts";
+import { timeSlicer } from "../pacing.ts";
+import { savedBatches } from "./chunk_download.ts";
+import { checkSize, chunksIn, MAX_CELLS_READ } from "./limits.ts";
+
+const CELLS_PER_PIECE = 65_536;
+
+/** The saved states in a box: x fastest, then z, then y. */
+export async function readStates(
+  table: ChunkTable,
+  scratch: Voxels,
+  box: Box,
+): Promise<Uint16Array> {
+  checkSize(volumeOf(box), MAX_CELLS_READ, "cells");
+  const states = new Uint16Array(volumeOf(box));
+  const pause = timeSlicer();
+  for await (const chunks of savedBatches(table, chunksIn(chunkBoxOf(box)))) {
+    for (const { at, bytes } of chunks) {
+      scratch.decodeChunk(at, bytes);
+      copyChunk(scratch.cellsOf(at), at, box, states);
+      scratch.dropChunk(at);
+      await pause();
+    }
+  }
+  return states;
+}
+
+function copyChunk(cells: number | Uint16Array, chunk: Vec3, box: Box, states: Uint16Array): void {
+  const [width, , depth] = sizeOf(box);
+  const { min: [x0, y0, z0], max: [x1, y1, z1] } = clipToChunk(box, chunk);
+  for (let y = y0; y <= y1; y++) {
+    for (let z = z0; z <= z1; z++) {
+      let index = ((y - box.min[1]) * depth + z - box.min[2]) * width + x0 - box.min[0];
+      if (typeof cells === "number") states.fill(cells, index, index + x1 - x0 + 1);
+      else for (let x = x0; x <= x1; x++) states[index++] = cells[cellIndex(x, y, z)];
+    }
+  }
+}
+
+/** `{size, blocks, palette}` as JSON, in pieces, since spelling it at once would delay a tick. */
+export async function* blocksJson(box: Box, states: Uint16Array): AsyncGenerator<Uint8Array> {
+  const encoder = new TextEncoder();
+  const palette: string[] = [];
+  const places = new Int32Array(2 ** 16).fill(-1);
+  const placeOf = (state: number) =>
+    places[state] >= 0 ? places[state] : places[state] = palette.push(blockName(state)) - 1;
+  const pause = timeSlicer();
+
+  yield encoder.encode(`{"size":${JSON.stringify(sizeOf(box))},"blocks":[`);
+  for (let start = 0; start < states.length; start += CELLS_PER_PIECE) {
+    const piece = states.subarray(start, start + CELLS_PER_PIECE);
+    const indices = new Array<number>(piece.length);
+    for (let i = 0; i < piece.length; i++) indices[i] = placeOf(piece[i]);
+    yield encoder.encode((start > 0 ? "," : "") + JSON.stringify(indices).slice(1, -1));
+    await pause();
+  }
+  yield encoder.encode(`],"palette":${JSON.stringify(palette)}}`);
+}

@@ -1,0 +1,58 @@
+import { type Remote, wrap } from "comlink";
+import PQueue from "p-queue";
+import type { TerrainRecipe } from "../../kernel/generators.ts";
+import { takeFrames } from "../../protocol/chunk_stream.ts";
+import type { Vec3 } from "../../world/coordinates.ts";
+import type { EncodedChunk } from "../../world/terrain.ts";
+import type { Generate } from "./generator_worker.ts";
+
+const MOST_WORKERS = 4;
+/** A second job waits in each worker, so that none idles while the main thread is busy. */
+const JOBS_PER_WORKER = 2;
+
+interface Thread {
+  worker: Worker;
+  generate: Remote<Generate>;
+  jobs: number;
+}
+
+/** Generates chunks off the tick's thread. */
+export class GeneratorPool {
+  readonly #threads: Thread[];
+  readonly #queue: PQueue;
+
+  constructor() {
+    const length = Math.max(1, Math.min(MOST_WORKERS, navigator.hardwareConcurrency - 1));
+    this.#queue = new PQueue({ concurrency: length * JOBS_PER_WORKER });
+    this.#threads = Array.from({ length }, () => {
+      const worker = new Worker(new URL("./generator_worker.ts", import.meta.url), {
+        type: "module",
+      });
+      return { worker, generate: wrap<Generate>(worker), jobs: 0 };
+    });
+  }
+
+  /** Urgent chunks, which a player is waiting to stand on, go before all downloads. */
+  generate(
+    recipe: TerrainRecipe,
+    chunks: readonly Vec3[],
+    urgent: boolean,
+  ): Promise<EncodedChunk[]> {
+    return this.#queue.add(async () => {
+      const thread = this.#threads.reduce((idlest, other) =>
+        other.jobs < idlest.jobs ? other : idlest
+      );
+      thread.jobs++;
+      const frames = await thread.generate(recipe, chunks).finally(() => thread.jobs--);
+      const generated: EncodedChunk[] = [];
+      // Copied, or one cached chunk would keep its whole batch alive.
+      takeFrames(frames, (chunk) => generated.push({ ...chunk, bytes: chunk.bytes.slice() }));
+      return generated;
+    }, { priority: Number(urgent) });
+  }
+
+  close(): void {
+    this.#queue.clear();
+    for (const { worker } of this.#threads) worker.terminate();
+  }
+}

@@ -1,0 +1,49 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { messageOf, StartError } from "./errors.ts";
+
+/** The folder given as `--data`, locked against a second server for as long as it is open. */
+export class DataFolder {
+  readonly path: string;
+  readonly #lock: Deno.FsFile;
+
+  constructor(path: string) {
+    this.path = resolve(path);
+    try {
+      Deno.mkdirSync(this.path, { recursive: true, mode: 0o700 });
+      this.#lock = Deno.openSync(this.fileNamed("lock"), { create: true, write: true });
+    } catch (error) {
+      throw new StartError(`Cannot use ${this.path} as the data folder: ${messageOf(error)}`);
+    }
+    if (this.#lock.tryLockSync(true)) return;
+    this.#lock.close();
+    throw new StartError(
+      `The data folder ${this.path} is in use by another Quarry. Stop that one, or choose another folder with --data.`,
+    );
+  }
+
+  fileNamed(name: string): string {
+    return join(this.path, name);
+  }
+
+  readSecret(name: string): string | undefined {
+    const path = this.fileNamed(name);
+    return existsSync(path) && Deno.readTextFileSync(path).trim() || undefined;
+  }
+
+  /** Writes a file that only this user can read. A crash leaves the old one or the new. */
+  writeSecret(name: string, text: string): void {
+    if (this.readSecret(name) === text) return;
+    const draft = this.fileNamed(`${name}.new`);
+    {
+      using file = Deno.openSync(draft, { create: true, write: true, truncate: true, mode: 0o600 });
+      file.writeSync(new TextEncoder().encode(`${text}\n`));
+      file.syncSync();
+    }
+    Deno.renameSync(draft, this.fileNamed(name));
+  }
+
+  [Symbol.dispose](): void {
+    this.#lock.close();
+  }
+}

@@ -1,0 +1,22 @@
+/** A refusal whose message is meant for the caller. Any other error is a fault of ours. */
+export class RequestError extends Error {
+  constructor(readonly status: number, readonly code: string, message: string) {
+    super(message);
+  }
+}
+
+/** Stops the server from starting, with a message for the host. */
+export class StartError extends Error {}
+
+export function tooLarge(message: string): RequestError {
+  return new RequestError(413, "too_large", message);
+}
+
+export function cannotSave(): RequestError {
+  const message = "The server cannot write to its save right now, so nothing was changed";
+  return new RequestError(503, "cannot_save", message);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,131 @@
+import * as v from "valibot";
+import { MAX_CHUNKS_PER_REQUEST } from "../../../protocol/limits.ts";
+import {
+  CellSchema,
+  ChunkSchema,
+  numberBetween,
+  PointSchema,
+  triple,
+} from "../../../protocol/values.ts";
+import { blockName, parseBlockName } from "../../../world/blocks.ts";
+import { boxBetween } from "../../../world/coordinates.ts";
+import { castRays } from "../../bulk/cast_rays.ts";
+import { chunkFrames } from "../../bulk/chunk_download.ts";
+import { chunksIn, MAX_EDITS, MAX_RAYS, MAX_REACH } from "../../bulk/limits.ts";
+import { blocksJson, readStates } from "../../bulk/read_blocks.ts";
+import { messageOf } from "../../errors.ts";
+import { positionText } from "../request_input.ts";
+import { type Route, streamed, worldRoute } from "../route.ts";
+
+const BINARY = "application/octet-stream";
+const Numbers = triple(v.number());
+
+const BlockSchema = v.pipe(
+  v.string("must be a block's name"),
+  v.maxLength(200, "is too long to be a block's name"),
+  v.rawTransform(({ dataset, addIssue, NEVER }) => {
+    try {
+      return parseBlockName(dataset.value);
+    } catch (error) {
+      addIssue({ message: messageOf(error) });
+      return NEVER;
+    }
+  }),
+);
+
+const EditSchema = v.strictObject({
+  from: CellSchema,
+  to: v.optional(CellSchema),
+  block: BlockSchema,
+});
+
+const RaySchema = v.strictObject({
+  origin: PointSchema,
+  direction: v.pipe(
+    triple(v.pipe(v.number("must be a number"), v.finite("must be finite"))),
+    v.check((direction) => direction.some(Boolean), "must not be zero"),
+  ),
+  reach: numberBetween(0, MAX_REACH),
+});
+
+function listOf<Item extends v.GenericSchema>(item: Item, most: number) {
+  const message = `must be a list of at most ${most.toLocaleString("en")}`;
+  return v.pipe(v.array(item, message), v.maxLength(most, message));
+}
+
+export const TERRAIN_ROUTES: Route[] = [
+  worldRoute({
+    method: "GET",
+    path: "/chunks",
+    summary: "Stream a box of chunks, given in chunk coordinates",
+    role: "visitor",
+    query: v.object({ from: positionText(ChunkSchema), to: positionText(ChunkSchema) }),
+    answer: BINARY,
+    handle: ({ world, query }) =>
+      streamed(chunkFrames(world.chunks, chunksIn(boxBetween(query.from, query.to))), BINARY),
+  }),
+  worldRoute({
+    method: "POST",
+    path: "/chunks",
+    summary: "Stream a list of chunks, in the order given",
+    role: "visitor",
+    body: v.strictObject({ chunks: listOf(ChunkSchema, MAX_CHUNKS_PER_REQUEST) }),
+    answer: BINARY,
+    handle: ({ world, body }) => streamed(chunkFrames(world.chunks, body.chunks), BINARY),
+  }),
+  worldRoute({
+    method: "GET",
+    path: "/blocks",
+    summary: "Read a box of blocks, as indices into a palette: x fastest, then z, then y",
+    role: "visitor",
+    query: v.object({ from: positionText(CellSchema), to: positionText(CellSchema) }),
+    answer: v.object({ size: Numbers, palette: v.array(v.string()), blocks: v.array(v.number()) }),
+    heavy: true,
+    async handle({ world, query }, { scratch }) {
+      const box = boxBetween(query.from, query.to);
+      const states = await readStates(world.chunks, scratch.voxels, box);
+      return streamed(blocksJson(box, states), "application/json");
+    },
+  }),
+  worldRoute({
+    method: "POST",
+    path: "/edits",
+    summary: "Fill boxes in order, all or nothing; answers once the change is on disk",
+    role: "moderator",
+    body: v.strictObject({ edits: listOf(EditSchema, MAX_EDITS) }),
+    bodyMebibytes: 32,
+    answer: v.object({ id: v.number() }),
+    async handle({ world, body }, { editor }) {
+      const edits = body.edits.map(({ from, to = from, block }) => ({
+        box: boxBetween(from, to),
+        state: block,
+      }));
+      return { id: await editor.apply(world, edits) };
+    },
+  }),
+  worldRoute({
+    method: "POST",
+    path: "/raycasts",
+    summary: "Find the first block that each ray meets, passing through water",
+    role: "visitor",
+    body: v.strictObject({ rays: listOf(RaySchema, MAX_RAYS) }),
+    bodyMebibytes: 4,
+    answer: v.object({
+      hits: v.array(
+        v.nullable(
+          v.object({ at: Numbers, normal: Numbers, distance: v.number(), block: v.string() }),
+        ),
+      ),
+    }),
+    heavy: true,
+    async handle({ world, body }, { scratch }) {
+      const hits = await castRays(world.chunks, scratch, body.rays);
+      return {
+        hits: hits.map((hit) =>
+          hit &&
+          { at: hit.at, normal: hit.normal, distance: hit.distance, block: blockName(hit.state) }
+        ),
+      };
+    },
+  }),
+];

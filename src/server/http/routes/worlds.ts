@@ -1,0 +1,55 @@
+import * as v from "valibot";
+import { NewWorldSchema, PublicSchema, worldInfoFrom } from "../../world_settings.ts";
+import { type Route, serverRoute, worldRoute } from "../route.ts";
+
+const WorldSchema = v.object({ ...NewWorldSchema.entries, seed: v.number(), role: v.string() });
+
+export const WORLD_ROUTES: Route[] = [
+  serverRoute({
+    method: "GET",
+    path: "/api/worlds",
+    summary: "List the worlds that this key may see, and its role in each",
+    needs: "any",
+    answer: v.array(WorldSchema),
+    handle({ key }, { access, worlds }) {
+      const visible = worlds.list()
+        .map((world) => ({ ...world.info, role: access.roleIn(world, key) }))
+        .filter(({ role }) => role);
+      if (visible.length === 0) throw access.refusalOf(key, "This key opens no world");
+      return visible;
+    },
+  }),
+  serverRoute({
+    method: "POST",
+    path: "/api/worlds",
+    summary: "Create a world",
+    needs: "owner",
+    body: NewWorldSchema,
+    status: 201,
+    answer: WorldSchema,
+    handle: async ({ body }, { worlds }) => ({
+      ...(await worlds.create(worldInfoFrom(body))).info,
+      role: "owner",
+    }),
+  }),
+  worldRoute({
+    method: "GET",
+    path: "",
+    summary: "Describe a world",
+    role: "visitor",
+    answer: WorldSchema,
+    handle: ({ world, role }) => ({ ...world.record.info, role }),
+  }),
+  worldRoute({
+    method: "PATCH",
+    path: "",
+    summary: "Let anyone in without a key, in the role given; null makes the world private",
+    role: "owner",
+    body: v.strictObject({ public: PublicSchema }),
+    answer: WorldSchema,
+    async handle({ world, role, body }, { worlds }) {
+      await worlds.setPublic(world.record, body.public);
+      return { ...world.record.info, role };
+    },
+  }),
+];

@@ -1,0 +1,131 @@
+import * as v from "valibot";
+import type { WebSocket } from "ws";
+import { type Hello, HelloSchema, PlayMessageSchema } from "../../protocol/client_messages.ts";
+import { MAX_MESSAGE_BYTES, PROTOCOL_VERSION } from "../../protocol/limits.ts";
+import type { ServerMessage } from "../../protocol/server_messages.ts";
+import { describeIssue } from "../../protocol/values.ts";
+import type { Access } from "../access.ts";
+import { RequestError } from "../errors.ts";
+import { log } from "../log.ts";
+import { RateLimit } from "../pacing.ts";
+import type { Room } from "../world/room.ts";
+import type { Link, Session } from "../world/session.ts";
+import type { Worlds } from "../worlds.ts";
+
+const HELLO_MS = 10_000;
+/** Time to read the farewell before the socket is cut. */
+const FAREWELL_MS = 1000;
+const MOST_UNREAD_BYTES = 2 ** 20;
+/** A client sends about 20 messages a second, and at most one a step. */
+const MESSAGES_PER_SECOND = 100;
+const MESSAGE_BURST = 500;
+const BYTES_PER_SECOND = 64 * 1024;
+const BYTE_BURST = 16 * MAX_MESSAGE_BYTES;
+
+/** One play socket: checks all that comes in, and bounds all that goes out. */
+export class Peer implements Link {
+  #hello?: Hello;
+  #seat?: { room: Room; session: Session };
+  #isClosed = false;
+  #timer = setTimeout(() => this.drop("no_hello", "No hello came in time", true), HELLO_MS);
+  readonly #messageLimit = new RateLimit(MESSAGES_PER_SECOND, MESSAGE_BURST);
+  readonly #byteLimit = new RateLimit(BYTES_PER_SECOND, BYTE_BURST);
+
+  constructor(
+    private readonly socket: WebSocket,
+    private readonly access: Access,
+    private readonly worlds: Worlds,
+  ) {
+    socket.on(
+      "message",
+      (data: Uint8Array) => this.#receive(data).catch((error) => this.#fail(error)),
+    );
+    socket.on("error", (error) => this.drop("bad_message", error.message, false));
+    socket.on("close", () => this.#leave());
+  }
+
+  send(message: ServerMessage): void {
+    if (this.#isClosed) return;
+    this.socket.send(JSON.stringify(message));
+    if (this.socket.bufferedAmount > MOST_UNREAD_BYTES) {
+      this.drop("not_reading", "The connection is too slow to keep up", true);
+    }
+  }
+
+  drop(code: string, message: string, retry: boolean): void {
+    if (this.#isClosed) return;
+    this.#leave();
+    this.socket.send(JSON.stringify({ type: "bye", code, message, retry } satisfies ServerMessage));
+    this.socket.close(retry ? 1013 : 1008, code);
+    this.#timer = setTimeout(() => this.socket.terminate(), FAREWELL_MS);
+    log.info("Dropped {name}: {code}", {
+      name: this.#seat?.session.member.name ?? "a connection",
+      code,
+    });
+  }
+
+  /** Drops a player whose key no longer gives the role they joined with. */
+  recheckAccess(): void {
+    const world = this.#hello && this.worlds.find(this.#hello.world);
+    if (!world || !this.#seat) return;
+    const role = this.access.roleIn(world, this.#hello!.key);
+    if (role === this.#seat.session.member.role) return;
+    this.drop("revoked", "Your access to this world was withdrawn", role !== undefined);
+  }
+
+  #leave(): void {
+    this.#isClosed = true;
+    clearTimeout(this.#timer);
+    // Later, since this can be reached from the middle of a tick or a broadcast.
+    queueMicrotask(() => this.#seat?.room.leave(this.#seat.session));
+  }
+
+  async #receive(data: Uint8Array): Promise<void> {
+    if (this.#isClosed) return;
+    if (!this.#messageLimit.allows() || !this.#byteLimit.allows(data.length)) {
+      return this.drop("flooding", "Too many messages", true);
+    }
+    if (this.#seat) {
+      return this.#seat.room.receive(this.#seat.session, parse(PlayMessageSchema, data));
+    }
+    if (this.#hello) throw new RequestError(400, "bad_message", "Wait for the welcome");
+
+    if (parse(v.pick(HelloSchema, ["protocol"]), data).protocol !== PROTOCOL_VERSION) {
+      throw new RequestError(
+        400,
+        "outdated",
+        "This client and the server are of different versions",
+      );
+    }
+    const hello = this.#hello = parse(HelloSchema, data);
+    const record = this.worlds.find(hello.world);
+    const role = this.access.admit(record, hello.key);
+    const { room } = await this.worlds.open(record!);
+    this.#seat = { room, session: await room.join(hello, role, this) };
+    if (this.#isClosed) return room.leave(this.#seat.session);
+    clearTimeout(this.#timer);
+    this.recheckAccess();
+  }
+
+  #fail(error: unknown): void {
+    if (error instanceof RequestError) return this.drop(error.code, error.message, false);
+    log.error("A play socket failed: {error}", { error });
+    this.drop("server_error", "The server ran into a fault", true);
+  }
+}
+
+function parse<Schema extends v.GenericSchema>(
+  schema: Schema,
+  data: Uint8Array,
+): v.InferOutput<Schema> {
+  let json;
+  try {
+    json = JSON.parse(data.toString());
+  } catch {
+    throw new RequestError(400, "bad_message", "A message was not JSON");
+  }
+  const result = v.safeParse(schema, json, { abortEarly: true });
+  if (result.success) return result.output;
+  const code = v.getDotPath(result.issues[0]) === "name" ? "bad_name" : "bad_message";
+  throw new RequestError(400, code, describeIssue(result.issues, "the message"));
+}

@@ -1,0 +1,44 @@
+import type { Server } from "node:http";
+import { type WebSocket, WebSocketServer } from "ws";
+import { MAX_MESSAGE_BYTES } from "../../protocol/limits.ts";
+import type { Access } from "../access.ts";
+import type { Worlds } from "../worlds.ts";
+import { Peer } from "./peer.ts";
+
+const MAX_SOCKETS = 2048;
+/** Browsers answer pings by themselves, even for a hidden tab whose timers are asleep. */
+const PING_MS = 15_000;
+
+/** Accepts players at `/play`. Returns the way to send them all away. */
+export function servePlay(server: Server, access: Access, worlds: Worlds): () => void {
+  const sockets = new WebSocketServer({ server, path: "/play", maxPayload: MAX_MESSAGE_BYTES });
+  const peers = new Map<WebSocket, Peer>();
+  const unanswered = new WeakSet<WebSocket>();
+
+  sockets.on("connection", (socket) => {
+    const peer = new Peer(socket, access, worlds);
+    if (peers.size >= MAX_SOCKETS) return peer.drop("server_full", "The server is full", true);
+    peers.set(socket, peer);
+    socket.on("pong", () => unanswered.delete(socket));
+    socket.on("close", () => peers.delete(socket));
+  });
+
+  const pinger = setInterval(() => {
+    for (const [socket, peer] of peers) {
+      if (unanswered.has(socket)) {
+        peer.drop("not_reading", "The connection stopped answering", true);
+      } else socket.ping();
+      unanswered.add(socket);
+    }
+  }, PING_MS);
+
+  const recheckAll = () => peers.forEach((peer) => peer.recheckAccess());
+  access.events.on("revoked", recheckAll);
+  worlds.events.on("changed", recheckAll);
+
+  return () => {
+    clearInterval(pinger);
+    sockets.close();
+    for (const peer of peers.values()) peer.drop("stopping", "The server is stopping", true);
+  };
+}

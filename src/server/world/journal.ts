@@ -1,0 +1,156 @@
+import { createNanoEvents, type Emitter } from "nanoevents";
+import type { Changes } from "../../protocol/server_messages.ts";
+import type { PlayerRecord, Storage, WorldRecord } from "../../storage/storage.ts";
+import type { ChunkTable, HeldChunk } from "../chunks/chunk_table.ts";
+import { cannotSave, messageOf } from "../errors.ts";
+import { log } from "../log.ts";
+import { commitSeconds } from "../metrics.ts";
+
+const RETRY_MS = 1000;
+
+/** A player, as the journal needs one. */
+export interface Saveable {
+  /** The state to write now, and what to do once it is on disk. */
+  seal(): { record: PlayerRecord; confirm(): void };
+  /** Takes back whatever was not confirmed. */
+  rollBack(): void;
+}
+
+interface JournalEvents {
+  /** A chunk's `latest` bytes changed other than by a player's hand. */
+  rewritten(chunk: HeldChunk): void;
+  confirmed(changes: Changes): void;
+  health(canSave: boolean): void;
+}
+
+class Batch {
+  readonly chunks = new Set<HeldChunk>();
+  readonly players = new Set<Saveable>();
+  readonly cells: Changes["cells"] = [];
+  readonly replaced = new Set<HeldChunk>();
+  /** Resolves to whether it reached the disk. */
+  readonly outcome = Promise.withResolvers<boolean>();
+  isAwaited = false;
+}
+
+/**
+ * Takes a world's changes to disk. They gather in one batch while the one before is being written,
+ * and each batch is one transaction. Nothing is told to anyone until its batch is on disk.
+ */
+export class Journal {
+  readonly events: Emitter<JournalEvents> = createNanoEvents();
+  canSave = true;
+  #open = new Batch();
+  #isWriting = false;
+  #retryTimer?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    private readonly world: WorldRecord,
+    private readonly storage: Storage,
+    private readonly table: ChunkTable,
+    private revision: number,
+  ) {}
+
+  nextRevision(): number {
+    return ++this.revision;
+  }
+
+  /** Without `cells`, the list of what changed, clients are told to fetch the chunk again. */
+  stageChunk(chunk: HeldChunk, bytes: Uint8Array, cells?: Changes["cells"]): void {
+    if (!this.#open.chunks.has(chunk)) this.table.retain(chunk);
+    this.#open.chunks.add(chunk);
+    chunk.draft = bytes;
+    if (cells) this.#open.cells.push(...cells);
+    else this.#open.replaced.add(chunk);
+  }
+
+  stagePlayer(player: Saveable): void {
+    this.#open.players.add(player);
+  }
+
+  /** Starts writing what is staged, unless a write is under way or writes are failing. */
+  flush(): void {
+    const { chunks, players, isAwaited } = this.#open;
+    if (this.canSave && (chunks.size || players.size || isAwaited)) this.#write();
+  }
+
+  /** Resolves once everything staged so far is on disk. */
+  async saved(): Promise<void> {
+    const batch = this.#open;
+    batch.isAwaited = true;
+    this.#write();
+    if (!await batch.outcome.promise) throw cannotSave();
+  }
+
+  async close(): Promise<void> {
+    await this.saved().catch(() => {});
+    clearTimeout(this.#retryTimer);
+  }
+
+  async #write(): Promise<void> {
+    if (this.#isWriting) return;
+    this.#isWriting = true;
+    const batch = this.#open;
+    this.#open = new Batch();
+    const revision = batch.chunks.size ? this.nextRevision() : this.revision;
+    const chunks = [...batch.chunks].map(({ at, latest }) => ({ at, revision, bytes: latest }));
+    const seals = [...batch.players].map((player) => player.seal());
+
+    const stopTimer = commitSeconds.startTimer();
+    try {
+      const players = seals.map(({ record }) => record);
+      await this.storage.commit(this.world.id, { revision, chunks, players });
+    } catch (error) {
+      return this.#fail(batch, error);
+    } finally {
+      this.#isWriting = false;
+    }
+    stopTimer();
+
+    [...batch.chunks].forEach((chunk, index) => {
+      chunk.saved = chunks[index];
+      if (!this.#open.chunks.has(chunk)) chunk.draft = undefined;
+    });
+    this.table.release(batch.chunks);
+    for (const { confirm } of seals) confirm();
+    const replaced = [...batch.replaced].map(({ at }) => at);
+    this.events.emit("confirmed", { revision, cells: batch.cells, replaced });
+    this.#recover();
+    batch.outcome.resolve(true);
+    this.flush();
+  }
+
+  /** Later changes were built on the failed ones, so they go too. */
+  #fail(failed: Batch, error: unknown): void {
+    const later = this.#open;
+    this.#open = new Batch();
+    for (const { chunks, players, outcome } of [failed, later]) {
+      for (const chunk of chunks) {
+        chunk.draft = undefined;
+        this.events.emit("rewritten", chunk);
+      }
+      this.table.release(chunks);
+      for (const player of players) {
+        player.rollBack();
+        this.stagePlayer(player);
+      }
+      outcome.resolve(false);
+    }
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = setTimeout(() => this.#write(), RETRY_MS);
+    if (!this.canSave) return;
+    this.canSave = false;
+    log.error("World {world} cannot be saved: {cause}. Edits are refused until it can", {
+      world: this.world.info.name,
+      cause: messageOf(error),
+    });
+    this.events.emit("health", false);
+  }
+
+  #recover(): void {
+    if (this.canSave) return;
+    this.canSave = true;
+    log.info("World {world} can be saved again", { world: this.world.info.name });
+    this.events.emit("health", true);
+  }
+}

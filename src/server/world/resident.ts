@@ -1,0 +1,85 @@
+import { bodyAt, type Player } from "../../game/player.ts";
+import type { PlayerRecord } from "../../storage/storage.ts";
+import { equals, type Vec3 } from "../../world/coordinates.ts";
+import type { Saveable } from "./journal.ts";
+import type { Session } from "./session.ts";
+
+export type Identity = Pick<PlayerRecord, "id" | "name" | "secretHash" | "role">;
+
+/** A player of one world, in memory while they are connected or have something to save. */
+export class Resident implements Saveable {
+  player: Player;
+  look: Vec3;
+  session?: Session;
+  /** The last record known to be on disk. */
+  #written?: PlayerRecord;
+  /** The state to go back to if a save fails; set only while there are unconfirmed changes. */
+  #beforeUnconfirmed?: Player;
+  #changedSinceSeal = false;
+
+  constructor(public identity: Identity, player: Player, look: Vec3) {
+    this.player = player;
+    this.look = look;
+  }
+
+  static fromRecord(record: PlayerRecord): Resident {
+    const { id, name, secretHash, role, position, look, flying, mode, inventory, slot } = record;
+    const motion = flying ? "flying" : "grounded";
+    const player: Player = {
+      ...bodyAt(position),
+      motion,
+      mode,
+      inventory,
+      slot,
+      mining: null,
+      minePause: 0,
+    };
+    const resident = new Resident({ id, name, secretHash, role }, player, look);
+    resident.#written = record;
+    return resident;
+  }
+
+  /** While true, the client must not hear of this player's state. */
+  get hasUnconfirmed(): boolean {
+    return this.#beforeUnconfirmed !== undefined;
+  }
+
+  get needsSaving(): boolean {
+    const written = this.#written;
+    return !written || this.hasUnconfirmed || written.role !== this.identity.role ||
+      written.slot !== this.player.slot || !equals(written.position, this.player.position) ||
+      !equals(written.look, this.look);
+  }
+
+  /** For a change that counts only once it is on disk. The caller stages this resident. */
+  changeDurably(player: Player): void {
+    this.#beforeUnconfirmed ??= this.player;
+    this.#changedSinceSeal = true;
+    this.player = player;
+  }
+
+  seal(): ReturnType<Saveable["seal"]> {
+    const { player, look, session } = this;
+    const { position, mode, inventory, slot } = player;
+    const flying = player.motion === "flying";
+    const record = { ...this.identity, position, look, flying, mode, inventory, slot };
+    const confirmsChanges = this.hasUnconfirmed;
+    const answer = confirmsChanges ? session?.prepareAnswer(player) : undefined;
+    this.#changedSinceSeal = false;
+    return {
+      record,
+      confirm: () => {
+        this.#written = record;
+        answer?.();
+        if (!this.#changedSinceSeal) this.#beforeUnconfirmed = undefined;
+        else if (confirmsChanges) this.#beforeUnconfirmed = player;
+      },
+    };
+  }
+
+  rollBack(): void {
+    this.player = this.#beforeUnconfirmed ?? this.player;
+    this.#beforeUnconfirmed = undefined;
+    this.session?.refuseUnanswered();
+  }
+}

@@ -1,0 +1,89 @@
+import { newPlayer, type Player } from "../../game/player.ts";
+import type { Role } from "../../protocol/roles.ts";
+import { foldName } from "../../protocol/values.ts";
+import type { Storage, WorldRecord } from "../../storage/storage.ts";
+import type { Vec3 } from "../../world/coordinates.ts";
+import { cannotSave, RequestError } from "../errors.ts";
+import { hashKey } from "../keys.ts";
+import type { Journal } from "./journal.ts";
+import { Resident } from "./resident.ts";
+
+const MAX_NAMES_PER_WORLD = 100_000;
+const FIRST_LOOK: Vec3 = [0, 0, -1];
+
+/** Everyone who has ever joined a world. Those in memory are newer than the save. */
+export class Roster {
+  readonly #residents = new Map<string, Resident>();
+  #lookups = 0;
+
+  constructor(
+    private readonly world: WorldRecord,
+    private readonly storage: Storage,
+    private readonly journal: Journal,
+    private readonly spawn: Vec3,
+    private nameCount: number,
+  ) {
+    journal.events.on("confirmed", () => this.#forgetAbsent());
+  }
+
+  /** Runs `use` on the player of that name, if any, who stays in memory until it ends. */
+  async with<Result>(
+    name: string,
+    use: (found: Resident | undefined) => Promise<Result>,
+  ): Promise<Result> {
+    const id = foldName(name);
+    this.#lookups++;
+    try {
+      const record = this.#residents.has(id)
+        ? undefined
+        : await this.storage.readPlayer(this.world.id, id);
+      if (record && !this.#residents.has(id)) this.#residents.set(id, Resident.fromRecord(record));
+      return await use(this.#residents.get(id));
+    } finally {
+      this.#lookups--;
+    }
+  }
+
+  /** A name belongs to the secret that first claimed it. The owner needs none. */
+  claim(found: Resident | undefined, name: string, secret: string, role: Role): Resident {
+    const resident = found ?? this.#add(name, secret, role);
+    if (role !== "owner" && resident.identity.secretHash !== hashKey(secret)) {
+      throw new RequestError(409, "name_taken", "Somebody else has this name; choose another");
+    }
+    resident.identity.role = role;
+    if (resident.needsSaving) this.journal.stagePlayer(resident);
+    return resident;
+  }
+
+  /** Resolves once the new state is on disk. */
+  async change(resident: Resident, player: Player): Promise<void> {
+    if (!this.journal.canSave) throw cannotSave();
+    resident.changeDurably(player);
+    this.journal.stagePlayer(resident);
+    await this.journal.saved();
+  }
+
+  #add(name: string, secret: string, role: Role): Resident {
+    if (this.nameCount >= MAX_NAMES_PER_WORLD) {
+      const message = `This world holds its limit of ${MAX_NAMES_PER_WORLD} names`;
+      throw new RequestError(409, "world_full", message);
+    }
+    this.nameCount++;
+    const identity = { id: foldName(name), name, secretHash: hashKey(secret), role };
+    const resident = new Resident(
+      identity,
+      newPlayer(this.spawn, this.world.info.mode),
+      FIRST_LOOK,
+    );
+    this.#residents.set(identity.id, resident);
+    return resident;
+  }
+
+  #forgetAbsent(): void {
+    // A look-up under way may have read a record that is older than the one in memory.
+    if (this.#lookups > 0) return;
+    for (const [id, resident] of this.#residents) {
+      if (!resident.session && !resident.needsSaving) this.#residents.delete(id);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+import type { Inventory } from "../../game/inventory.ts";
+import { firstInput, type Player } from "../../game/player.ts";
+import type { Refusal } from "../../game/refusals.ts";
+import { areaAround } from "../../protocol/area.ts";
+import type {
+  Changes,
+  Member,
+  Outcome,
+  ServerMessage,
+  Update,
+} from "../../protocol/server_messages.ts";
+import { type Box, chunkOf, contains, isSameBox, type Vec3 } from "../../world/coordinates.ts";
+import { RateLimit } from "../pacing.ts";
+import { InputQueue } from "./input_queue.ts";
+import type { Resident } from "./resident.ts";
+
+const CHAT_PER_SECOND = 2;
+const CHAT_BURST = 10;
+
+/** The way to one client. Neither call throws. */
+export interface Link {
+  send(message: ServerMessage): void;
+  drop(code: string, message: string, retry: boolean): void;
+}
+
+/** One connection of one player: what it has sent, and what it is yet to be told. */
+export class Session {
+  readonly inputs: InputQueue;
+  readonly chatLimit: RateLimit = new RateLimit(CHAT_PER_SECOND, CHAT_BURST);
+  #area?: Box;
+  #outcomes: Outcome[] = [];
+  #sentInventory?: Inventory;
+  #next?: Update;
+
+  constructor(
+    readonly member: Member,
+    readonly resident: Resident,
+    readonly link: Link,
+    public view: number,
+  ) {
+    this.inputs = new InputQueue(firstInput(resident.player, resident.look), performance.now());
+  }
+
+  /** The update being put together; `flush` sends it. */
+  get next(): Update {
+    return this.#next ??= { type: "update" };
+  }
+
+  flush(): void {
+    if (this.#next) this.link.send(this.#next);
+    this.#next = undefined;
+  }
+
+  /** Records what became of the edit in the input last taken. */
+  noteOutcome(at: Vec3, refusal?: Refusal): void {
+    this.#outcomes.push({ input: this.inputs.lastNumber, at, refusal });
+  }
+
+  refuseUnanswered(): void {
+    for (const outcome of this.#outcomes) outcome.refusal ??= "storage";
+  }
+
+  /** Captures the answer to all inputs so far. Calling the result adds it to the next update. */
+  prepareAnswer(player: Player): () => void {
+    const input = this.inputs.lastNumber;
+    return () => {
+      const outcomes = this.#outcomes.filter((outcome) => outcome.input <= input);
+      this.#outcomes = this.#outcomes.slice(outcomes.length);
+      const inventory = player.inventory === this.#sentInventory ? undefined : player.inventory;
+      this.#sentInventory = player.inventory;
+      this.next.answer = { input, player: { ...player, inventory } };
+      if (outcomes.length > 0) this.next.answer.outcomes = outcomes;
+    };
+  }
+
+  /** Keeps the area centred on the player. */
+  followPlayer(): void {
+    const area = areaAround(this.resident.player.position, this.view);
+    if (isSameBox(area, this.#area)) return;
+    this.next.area = this.#area = area;
+  }
+
+  addChanges({ revision, cells, replaced }: Changes): void {
+    const area = this.#area;
+    if (!area) return;
+    const near = {
+      revision,
+      cells: cells.filter(([x, y, z]) => contains(area, chunkOf([x, y, z]))),
+      replaced: replaced.filter((chunk) => contains(area, chunk)),
+    };
+    if (near.cells.length || near.replaced.length) this.next.changes = near;
+  }
+}

@@ -1,0 +1,125 @@
+import type { Input } from "../../game/player.ts";
+import type { Scene } from "../../game/scene.ts";
+import { stepPlayer } from "../../game/step.ts";
+import { TICKS_PER_SECOND } from "../../protocol/limits.ts";
+import { editingRefusal } from "../../protocol/roles.ts";
+import type { WorldRecord } from "../../storage/storage.ts";
+import { log } from "../log.ts";
+import type { Journal } from "./journal.ts";
+import type { Session } from "./session.ts";
+import { sharePoses } from "./sight.ts";
+import type { SimulatedTerrain } from "./simulated_terrain.ts";
+import { startTicking } from "./ticker.ts";
+
+/** Steps a world's connected players by their inputs, and tells them what came of it. */
+export class Simulation {
+  readonly #scenes = new Map<Session, Scene>();
+  #stopTicking?: () => void;
+  #ticks = 0;
+
+  constructor(
+    private readonly world: WorldRecord,
+    private readonly ground: SimulatedTerrain,
+    private readonly journal: Journal,
+  ) {
+    journal.events.on("confirmed", (changes) => {
+      for (const session of this.#scenes.keys()) {
+        session.addChanges(changes);
+        session.flush();
+      }
+    });
+  }
+
+  add(session: Session): void {
+    this.#scenes.set(session, this.#sceneFor(session));
+    this.#stopTicking ??= startTicking((now) => this.#tick(now));
+    this.#follow(session);
+    session.flush();
+  }
+
+  remove(session: Session): void {
+    this.#scenes.delete(session);
+    this.ground.forget(session);
+    this.#stageIfMoved(session);
+    this.journal.flush();
+    if (this.#scenes.size > 0) return;
+    this.#stopTicking?.();
+    this.#stopTicking = undefined;
+  }
+
+  receive(session: Session, inputs: readonly Input[]): void {
+    session.inputs.push(inputs);
+    session.inputs.advanceClock(performance.now());
+    // Edits do not wait for the tick, since their players are waiting for the disk as well.
+    if (inputs.some((input) => input.mine || input.place)) {
+      this.#run(session);
+      this.journal.flush();
+    }
+    for (let input; (input = session.inputs.dropExcess());) {
+      const at = input.place ?? input.mine;
+      if (at) session.noteOutcome(at, "hurried");
+    }
+  }
+
+  #tick(now: number): void {
+    const sessions = [...this.#scenes.keys()];
+    for (const session of sessions) {
+      session.inputs.advanceClock(now);
+      this.#run(session);
+      this.#follow(session);
+    }
+    if (++this.#ticks % TICKS_PER_SECOND === 0) {
+      for (const session of sessions) this.#stageIfMoved(session);
+    }
+    this.journal.flush();
+
+    sharePoses(sessions, Math.round(now));
+    for (const session of sessions) {
+      const { resident } = session;
+      if (!resident.hasUnconfirmed) session.prepareAnswer(resident.player)();
+      session.flush();
+    }
+  }
+
+  #run(session: Session): void {
+    const { resident, inputs } = session;
+    const scene = this.#scenes.get(session)!;
+    for (let input; this.ground.isReadyFor(resident.player) && (input = inputs.take());) {
+      const { player, edit } = stepPlayer(resident.player, input, scene);
+      resident.look = input.look;
+      if (edit) session.noteOutcome(edit.at, "refusal" in edit ? edit.refusal : undefined);
+      if (edit && "after" in edit) {
+        this.ground.stage(edit);
+        resident.changeDurably(player);
+        this.journal.stagePlayer(resident);
+      } else {
+        resident.player = player;
+      }
+    }
+  }
+
+  #follow(session: Session): void {
+    session.followPlayer();
+    this.ground.follow(session, session.resident.player).catch((error) => {
+      log.error("Terrain could not be loaded: {error}", { error });
+      session.link.drop("server_error", "The server could not load the terrain here", true);
+    });
+  }
+
+  #stageIfMoved({ resident }: Session): void {
+    if (resident.needsSaving) this.journal.stagePlayer(resident);
+  }
+
+  #sceneFor(session: Session): Scene {
+    const { terrain } = this.ground;
+    return {
+      ...terrain,
+      mineSpeed: this.world.info.options.mineSpeed,
+      forbids: () => editingRefusal(session.member.role, this.journal.canSave),
+      isOccupied: (cell) =>
+        this.#scenes.keys().some((other) =>
+          other !== session && terrain.bodies.overlaps(other.resident.player.position, cell)
+        ),
+    };
+  }
+}

@@ -1,0 +1,48 @@
+import { randomInt } from "node:crypto";
+import { crc32 } from "node:zlib";
+import * as v from "valibot";
+import { MODES } from "../game/rules.ts";
+import { CLASSIC_DEFAULTS, GENERATOR_NAMES } from "../kernel/generators.ts";
+import { PUBLIC_ROLES } from "../protocol/roles.ts";
+import type { WorldInfo } from "../protocol/server_messages.ts";
+import { integerBetween, numberBetween, WorldNameSchema } from "../protocol/values.ts";
+
+const MAX_SEED_LENGTH = 256;
+const Height = integerBetween(-1_000_000, 1_000_000);
+
+const OptionsSchema = v.strictObject({
+  baseHeight: v.optional(Height, CLASSIC_DEFAULTS.baseHeight),
+  amplitude: v.optional(numberBetween(0, 1024), CLASSIC_DEFAULTS.amplitude),
+  noiseScale: v.optional(numberBetween(0, 1), CLASSIC_DEFAULTS.noiseScale),
+  dirtDepth: v.optional(integerBetween(1, 1024), CLASSIC_DEFAULTS.dirtDepth),
+  waterLevel: v.optional(Height, CLASSIC_DEFAULTS.waterLevel),
+  ironChance: v.optional(numberBetween(0, 1), CLASSIC_DEFAULTS.ironChance),
+  coalChance: v.optional(numberBetween(0, 1), CLASSIC_DEFAULTS.coalChance),
+  mineSpeed: v.optional(numberBetween(0.01, 10_000), 1),
+});
+
+export const PublicSchema = v.nullable(v.picklist(PUBLIC_ROLES));
+
+export const NewWorldSchema = v.strictObject({
+  name: WorldNameSchema,
+  generator: v.optional(v.picklist(GENERATOR_NAMES), "classic"),
+  seed: v.optional(v.union(
+    [v.number(), v.pipe(v.string(), v.maxLength(MAX_SEED_LENGTH))],
+    `must be a number, or text of up to ${MAX_SEED_LENGTH} characters`,
+  )),
+  mode: v.optional(v.picklist(MODES), "survival"),
+  options: v.optional(OptionsSchema, {}),
+  public: v.optional(PublicSchema, null),
+});
+
+export function worldInfoFrom(settings: v.InferOutput<typeof NewWorldSchema>): WorldInfo {
+  return { ...settings, seed: seedFrom(settings.seed) };
+}
+
+/** A 32-bit whole number is its own seed, typed as text or not. Anything else is hashed. */
+function seedFrom(given: number | string = ""): number {
+  const text = String(given).normalize("NFKC").trim();
+  if (text === "") return randomInt(2 ** 31);
+  const number = /^[+-]?\d+$/.test(text) ? Number(text) : NaN;
+  return number >= -(2 ** 31) && number < 2 ** 32 ? number : crc32(text);
+}

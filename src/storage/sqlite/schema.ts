@@ -1,0 +1,53 @@
+import { existsSync } from "node:fs";
+import { DatabaseSync } from "node:sqlite";
+
+const FORMAT_VERSION = 1;
+
+const TABLES = `
+  CREATE TABLE worlds (
+    id TEXT PRIMARY KEY,
+    info TEXT NOT NULL,
+    generator_version INTEGER NOT NULL,
+    revision INTEGER NOT NULL DEFAULT 0
+  );
+  CREATE TABLE chunks (
+    world TEXT NOT NULL, x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,
+    revision INTEGER NOT NULL, palette TEXT NOT NULL, body BLOB, checksum INTEGER NOT NULL,
+    PRIMARY KEY (world, x, z, y)
+  );
+  CREATE TABLE damaged_chunks AS SELECT * FROM chunks;
+  CREATE TABLE players (
+    world TEXT NOT NULL, id TEXT NOT NULL, record TEXT NOT NULL,
+    PRIMARY KEY (world, id)
+  ) WITHOUT ROWID;
+  CREATE TABLE invites (
+    id TEXT PRIMARY KEY, key_hash TEXT NOT NULL, world TEXT NOT NULL, role TEXT NOT NULL,
+    created TEXT NOT NULL
+  );
+`;
+
+/** Opens a save, creating it if need be. One from a newer version is refused untouched. */
+export function openDatabase(path: string): DatabaseSync {
+  const version = existsSync(path) ? readVersion(path) : 0;
+  if (version > FORMAT_VERSION) {
+    throw new Error(
+      `it was written by a newer Quarry (save format ${version}; this one reads up to ` +
+        `${FORMAT_VERSION}). Upgrade Quarry to open it`,
+    );
+  }
+  const database = new DatabaseSync(path);
+  database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
+  if (version === 0) {
+    database.exec(`BEGIN; ${TABLES} PRAGMA user_version = ${FORMAT_VERSION}; COMMIT`);
+  }
+  return database;
+}
+
+function readVersion(path: string): number {
+  const database = new DatabaseSync(path, { readOnly: true });
+  try {
+    return database.prepare("PRAGMA user_version").get()!.user_version as number;
+  } finally {
+    database.close();
+  }
+}

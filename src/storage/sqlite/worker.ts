@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { SaveFile } from "./save_file.ts";
+
+expose(new SaveFile());

@@ -1,0 +1,66 @@
+import type { Inventory } from "../game/inventory.ts";
+import type { Mode } from "../game/rules.ts";
+import type { InviteRole, Role } from "../protocol/roles.ts";
+import type { WorldInfo } from "../protocol/server_messages.ts";
+import type { Vec3 } from "../world/coordinates.ts";
+import type { EncodedChunk } from "../world/terrain.ts";
+
+export interface WorldRecord {
+  /** The folded name. */
+  id: string;
+  info: WorldInfo;
+  generatorVersion: number;
+}
+
+export interface PlayerRecord {
+  /** The folded name. */
+  id: string;
+  name: string;
+  secretHash: string;
+  /** The role they last joined with. */
+  role: Role;
+  position: Vec3;
+  look: Vec3;
+  flying: boolean;
+  mode: Mode;
+  inventory: Inventory;
+  slot: number;
+}
+
+export interface InviteRecord {
+  id: string;
+  keyHash: string;
+  world: string;
+  role: InviteRole;
+  /** ISO 8601. */
+  created: string;
+}
+
+/** Stored whole or not at all. */
+export interface Commit {
+  revision: number;
+  chunks: EncodedChunk[];
+  players: PlayerRecord[];
+}
+
+export interface StoredChunks {
+  /** Those that were ever edited. */
+  found: EncodedChunk[];
+  /** Those that failed their checksum, and have just been set aside. */
+  damaged: Vec3[];
+}
+
+/** Calls take effect in the order made. A write that has resolved survives a crash. */
+export interface Storage {
+  listWorlds(): Promise<WorldRecord[]>;
+  putWorld(world: WorldRecord): Promise<void>;
+  readRevision(world: string): Promise<number>;
+  readChunks(world: string, chunks: readonly Vec3[]): Promise<StoredChunks>;
+  readPlayer(world: string, id: string): Promise<PlayerRecord | undefined>;
+  countPlayers(world: string): Promise<number>;
+  commit(world: string, commit: Commit): Promise<void>;
+  listInvites(): Promise<InviteRecord[]>;
+  addInvite(invite: InviteRecord): Promise<void>;
+  removeInvite(id: string): Promise<void>;
+  close(): Promise<void>;
+}
