@@ -1,0 +1,238 @@
+import { createNanoEvents } from "nanoevents";
+import type { Stack } from "../../game/inventory.ts";
+import { firstInput, type Input, type Motion, type Player, type Vec2 } from "../../game/player.ts";
+import { HOTBAR_SLOTS, type Mode, MOVING, STEP_SECONDS } from "../../game/rules.ts";
+import { UNKNOWN } from "../../kernel/constants.ts";
+import { ChatTextSchema, FlySpeedSchema, SlotSchema } from "../../protocol/client_messages.ts";
+import { baseOf, readLink } from "../../protocol/links.ts";
+import { PointSchema } from "../../protocol/values.ts";
+import { blockName } from "../../world/blocks.ts";
+import { cellOf, directionTo, type Vec3 } from "../../world/coordinates.ts";
+import { Client, type ClientOptions, newSecret } from "../client.ts";
+import { unreachable } from "../connection.ts";
+import { downloadKernel } from "../kernel_download.ts";
+import { checked, JoinSchema, MoveSchema, NormalSchema } from "./arguments.ts";
+import { BotError } from "./errors.ts";
+import { Hands } from "./hands.ts";
+import { caughtUp, waitFor } from "./waiting.ts";
+
+/** How long `leave` waits for the server to take the last inputs. */
+const LEAVING_MS = 1000;
+
+export interface JoinOptions {
+  /** The server's address, or a whole invite link, which then supplies `key` and `world`. */
+  url: string | URL;
+  key?: string;
+  /** `home` by default. */
+  world?: string;
+  name: string;
+  /** A former `bot.secret`, to be that player again. */
+  secret?: string;
+  /** How far around itself the bot knows the terrain and the players; 64 blocks by default. */
+  view?: number;
+}
+
+export interface Movement {
+  /** Along world x and z, of any length. `[0, 0]` stops. */
+  direction: Vec2;
+  sprint?: boolean;
+  /** Jumps, or swims or flies up. */
+  jump?: boolean;
+  /** Swims or flies down. */
+  down?: boolean;
+}
+
+export interface BotEvents {
+  chat(line: { from: string; text: string }): void;
+  join(player: { name: string }): void;
+  leave(player: { name: string }): void;
+  /** A confirmed change in view. A large edit is reported by `chunk` instead. */
+  block(change: { at: Vec3; block: string }): void;
+  /** A chunk that was already loaded has been replaced. `at` is in chunk coordinates. */
+  chunk(change: { at: Vec3 }): void;
+  disconnect(): void;
+  reconnect(): void;
+  /** The bot has left or been sent away, and will not reconnect. */
+  end(reason: { code: string; message: string }): void;
+}
+
+/** An ordinary player, driven by a program: the same connection, rules and prediction as a page. */
+export class Bot {
+  readonly secret: string;
+  readonly #client: Client;
+  readonly #hands: Hands;
+  readonly #events = createNanoEvents<BotEvents>();
+  /** What is held from step to step. */
+  #held!: Input;
+  #dodges = false;
+
+  private constructor(options: Omit<ClientOptions, "readInput" | "margin">) {
+    this.secret = options.secret;
+    const client = this.#client = new Client({
+      ...options,
+      margin: 0,
+      readInput: (player) => this.#readInput(player),
+    });
+    this.#hands = new Hands(client);
+    const stepper = setInterval(() => client.advance(performance.now()), STEP_SECONDS * 1000);
+
+    // Listeners run after the client has finished with a message, so a throw cannot derail it.
+    const emit = <Name extends keyof BotEvents>(name: Name, ...args: Parameters<BotEvents[Name]>) =>
+      queueMicrotask(() => this.#events.emit(name, ...args));
+    client.events.on("welcomed", ({ player, look }) => {
+      if (this.#held) emit("reconnect");
+      this.#held ??= firstInput(player, look);
+    });
+    client.events.on("interrupted", () => emit("disconnect"));
+    client.events.on("ended", ({ code, message }) => {
+      clearInterval(stepper);
+      emit("end", { code, message });
+    });
+    client.events.on("chat", ({ name }, text) => emit("chat", { from: name, text }));
+    client.events.on("joined", ({ name }) => emit("join", { name }));
+    client.events.on("left", ({ name }) => emit("leave", { name }));
+    client.events.on("block", (at, state) => emit("block", { at, block: blockName(state) }));
+    client.events.on("chunkLoaded", (at, isReload) => isReload && emit("chunk", { at }));
+  }
+
+  /** Resolves when the bot stands in loaded terrain. */
+  static async join(options: JoinOptions): Promise<Bot> {
+    const { url, key, world, name, secret, view } = checked(JoinSchema, options, "the options");
+    const [base, link] = [baseOf(url), readLink(url)];
+    const kernelModule = await downloadKernel(base).catch(() => {
+      const { code, message } = unreachable(base);
+      throw new BotError(code, message);
+    });
+    const bot = new Bot({
+      base,
+      key: key ?? link.key,
+      world: world ?? link.world ?? "home",
+      name,
+      secret: secret ?? newSecret(),
+      view,
+      kernelModule,
+    });
+    await caughtUp(bot.#client);
+    return bot;
+  }
+
+  get name(): string {
+    return this.#client.welcome.you.name;
+  }
+
+  /** Of the feet. */
+  get position(): Vec3 {
+    return [...this.#client.player.position];
+  }
+
+  get motion(): Motion {
+    return this.#client.player.motion;
+  }
+
+  get mode(): Mode {
+    return this.#client.player.mode;
+  }
+
+  get hotbar(): (Stack | null)[] {
+    return structuredClone(this.#client.player.inventory.slice(0, HOTBAR_SLOTS));
+  }
+
+  /** Everyone else in the world. Those in view have a position and a motion. */
+  get players(): { name: string; position?: Vec3; motion?: Motion }[] {
+    const { others } = this.#client;
+    const poses = new Map(others.latest().map((pose) => [pose.id, pose]));
+    return [...others.members.values()].map(({ id, name }) => {
+      const pose = poses.get(id);
+      return pose ? { name, position: pose.position, motion: pose.motion } : { name };
+    });
+  }
+
+  /** Undefined where the terrain is not loaded. */
+  blockAt(at: Vec3): string | undefined {
+    if (!at.every((value) => Math.abs(value) < 2 ** 31)) return;
+    const state = this.#client.scene.voxels.blockAt(cellOf(at));
+    return state === UNKNOWN ? undefined : blockName(state);
+  }
+
+  /** Returns the way to stop listening. */
+  on<Name extends keyof BotEvents>(event: Name, listener: BotEvents[Name]): () => void {
+    return this.#events.on(event, listener);
+  }
+
+  select(slot: number): void {
+    this.#held = { ...this.#held, slot: checked(SlotSchema, slot, "the slot") };
+  }
+
+  /** Held until the next call. */
+  move(movement: Movement): void {
+    const { direction: [x, z], sprint, jump, down } = checked(MoveSchema, movement, "the movement");
+    const longest = Math.max(Math.abs(x), Math.abs(z));
+    const look = longest ? directionTo([0, 0, 0], [x / longest, 0, z / longest]) : this.#held.look;
+    this.#held = {
+      ...this.#held,
+      move: longest ? [look[0], look[2]] : [0, 0],
+      look,
+      sprint,
+      jump,
+      down,
+    };
+  }
+
+  /** Rolls if moving, and otherwise steps back. */
+  dodge(): void {
+    this.#dodges = true;
+  }
+
+  /** In creative mode: flies at that speed, or stops flying for 0. */
+  fly(speed: number = MOVING.flySpeed.usual): void {
+    this.#held = {
+      ...this.#held,
+      fly: speed === 0 ? undefined : checked(FlySpeedSchema, speed, "the speed"),
+    };
+  }
+
+  /** Aims, holds, and resolves when the server has the change on disk. */
+  async mine(at: Vec3): Promise<void> {
+    await this.#hands.mine(cellOf(checked(PointSchema, at, "the position")));
+  }
+
+  /** Places the selected item against that face of that block. */
+  async place(against: Vec3, normal: Vec3): Promise<void> {
+    const cell = cellOf(checked(PointSchema, against, "the position"));
+    await this.#hands.place(cell, checked(NormalSchema, normal, "the normal"));
+  }
+
+  /** Resolves when the line has gone out to everyone. */
+  async say(text: string): Promise<void> {
+    const line = checked(ChatTextSchema, text, "the text");
+    if (this.#client.status !== "playing") await caughtUp(this.#client);
+    this.#client.say(line);
+    await waitFor(this.#client, (resolve, reject) => ({
+      chat: ({ id }, heard) => id === this.#client.welcome.you.id && heard === line && resolve(),
+      chatRefused: (code) => reject(new BotError(code, "Chat was refused: too many lines at once")),
+      interrupted: () => reject(new BotError("interrupted", "The connection was lost")),
+    }));
+  }
+
+  async leave(): Promise<void> {
+    const client = this.#client;
+    if (client.status === "playing") {
+      this.move({ direction: [0, 0] });
+      const impatience = setTimeout(() => client.close(), LEAVING_MS);
+      await caughtUp(client).catch(() => {});
+      clearTimeout(impatience);
+    }
+    await client.close();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.leave();
+  }
+
+  #readInput(player: Player): Input {
+    const input = { ...this.#held, ...this.#hands.read(player), dodge: this.#dodges || undefined };
+    this.#held.look = input.look;
+    this.#dodges = false;
+    return input;
+  }
+}

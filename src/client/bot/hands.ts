@@ -1,0 +1,87 @@
+import type { Input, Player } from "../../game/player.ts";
+import { type Refusal, REFUSALS } from "../../game/refusals.ts";
+import { hasGround } from "../../game/step.ts";
+import { isSolid } from "../../world/blocks.ts";
+import { add, equals, type Vec3 } from "../../world/coordinates.ts";
+import type { Client } from "../client.ts";
+import { aimAt } from "./aim.ts";
+import { BotError } from "./errors.ts";
+import { caughtUp, waitFor } from "./waiting.ts";
+
+type Gesture = (player: Player) => Partial<Input> | undefined;
+
+/** Mines and places for a bot, one action at a time, in the order asked. */
+export class Hands {
+  #gesture?: Gesture;
+  #lastAction: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly client: Client) {}
+
+  /** What the hands add to this step's input. */
+  read(player: Player): Partial<Input> | undefined {
+    return this.#gesture?.(player);
+  }
+
+  mine(at: Vec3): Promise<void> {
+    const { client } = this;
+    // Held until the block is seen to go, and again if the server finds the work unfinished.
+    const hold: Gesture = (player) =>
+      client.prediction.hasPendingEdit(at)
+        ? undefined
+        : { look: aimAt(player, client.scene, at), mine: at };
+    return this.#inTurn(() => this.#attempt(at, hold));
+  }
+
+  place(against: Vec3, normal: Vec3): Promise<void> {
+    const { client } = this;
+    const at = add(against, normal);
+    const isOpen = () =>
+      client.scene.voxels.isLoadedAround(against, 0) &&
+      !isSolid(client.scene.voxels.blockAt(against));
+    const press: Gesture = (player) => {
+      if (!hasGround(player, client.scene)) return;
+      this.#gesture = undefined;
+      return { look: aimAt(player, client.scene, against, normal), place: at };
+    };
+    return this.#inTurn(async () => {
+      if (isOpen()) await caughtUp(client);
+      if (isOpen()) throw new BotError("nothing", "There is no block there to place against");
+      return this.#attempt(at, press);
+    });
+  }
+
+  #inTurn(attempt: () => Promise<Refusal | undefined>): Promise<void> {
+    const action = this.#lastAction.then(async () => {
+      if (this.client.status !== "playing") await caughtUp(this.client);
+      let refusal = await attempt();
+      // The aim may have been taken just before a teleport or a change of terrain reached us.
+      if (refusal === "sight" || refusal === "reach") {
+        await caughtUp(this.client);
+        refusal = await attempt();
+      }
+      if (refusal) throw new BotError(refusal, REFUSALS[refusal]);
+    });
+    this.#lastAction = action.catch(() => {});
+    return action;
+  }
+
+  /** Makes the gesture until the server says what came of it. */
+  async #attempt(at: Vec3, gesture: Gesture): Promise<Refusal | undefined> {
+    const firstInput = this.client.prediction.lastInput + 1;
+    this.#gesture = gesture;
+    try {
+      return await waitFor<Refusal | undefined>(this.client, (resolve, reject) => ({
+        answered(_, outcomes) {
+          const outcome = outcomes.find((outcome) =>
+            outcome.input >= firstInput && equals(outcome.at, at)
+          );
+          if (outcome) resolve(outcome.refusal);
+        },
+        interrupted: () =>
+          reject(new BotError("interrupted", "The connection was lost before the server answered")),
+      }));
+    } finally {
+      this.#gesture = undefined;
+    }
+  }
+}

@@ -1,0 +1,35 @@
+import type { Client } from "../client.ts";
+import type { ClientEvents } from "../client_events.ts";
+import { BotError } from "./errors.ts";
+
+type Listeners = Partial<ClientEvents>;
+
+/** Listens to a client until one of the listeners settles the promise, or the client ends. */
+export async function waitFor<Result = void>(
+  client: Client,
+  listenersFor: (resolve: (result: Result) => void, reject: (error: Error) => void) => Listeners,
+): Promise<Result> {
+  if (client.ending) throw new BotError(client.ending.code, client.ending.message);
+  const { promise, resolve, reject } = Promise.withResolvers<Result>();
+  const listeners: Listeners = {
+    ended: ({ code, message }) => reject(new BotError(code, message)),
+    ...listenersFor(resolve, reject),
+  };
+  const unbinds = Object.entries(listeners).map(([name, listener]) =>
+    client.events.on(name as keyof ClientEvents, listener)
+  );
+  try {
+    return await promise;
+  } finally {
+    for (const unbind of unbinds) unbind();
+  }
+}
+
+/** Resolves when the server has answered an input not yet given, and all in view has loaded. */
+export function caughtUp(client: Client): Promise<void> {
+  let awaited = client.status === "playing" ? client.prediction.lastInput + 1 : 1;
+  return waitFor(client, (resolve) => ({
+    welcomed: () => awaited = 1,
+    answered: (input) => input >= awaited && client.loader.isComplete && resolve(),
+  }));
+}

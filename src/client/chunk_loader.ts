@@ -1,0 +1,145 @@
+import { CHUNK_SIZE } from "../kernel/constants.ts";
+import { areaAround } from "../protocol/area.ts";
+import { readFrames } from "../protocol/chunk_stream.ts";
+import { type Box, contains, distance, type Vec3 } from "../world/coordinates.ts";
+import type { EncodedChunk } from "../world/terrain.ts";
+import type { Replica, Ticket } from "./replica.ts";
+import { viewDistance } from "./view_range.ts";
+
+/** What is wanted is worked out again after moving this far, and reaches this much further. */
+const RETHINK_DISTANCE = 8;
+const UNLOAD_SLACK = CHUNK_SIZE;
+const REQUESTS_AT_ONCE = 2;
+/** The first is small, to get ground under the player's feet soon. */
+const FIRST_REQUEST_CHUNKS = 64;
+const REQUEST_CHUNKS = 384;
+const RETRY_MS = 500;
+
+export interface LoaderHooks {
+  request(chunks: Vec3[], signal: AbortSignal): Promise<Response>;
+  arrived(ticket: Ticket, chunk: EncodedChunk): void;
+  unloaded(chunk: Vec3): void;
+}
+
+/** Fetches the chunks in view, nearest first, and lets go of those left behind. */
+export class ChunkLoader {
+  #area?: Box;
+  #plan?: { centre: Vec3; view: number };
+  /** Nearest first. */
+  #queue: Ticket[] = [];
+  #requests = 0;
+  #hasRequested = false;
+  #resumeAt = 0;
+  #aborter = new AbortController();
+
+  /** `margin` is how many blocks past each chunk in view must be loaded too. */
+  constructor(
+    private readonly replica: Replica,
+    private readonly margin: number,
+    private readonly hooks: LoaderHooks,
+  ) {}
+
+  /** Whether everything in view has arrived. */
+  get isComplete(): boolean {
+    return this.#plan !== undefined && this.#queue.length === 0 && this.#requests === 0;
+  }
+
+  /** The server sends changes only within the area, so nothing outside it may be kept. */
+  setArea(area: Box): void {
+    this.#area = area;
+    this.#unload(({ at }) => !contains(area, at));
+    this.rethink();
+  }
+
+  rethink(): void {
+    this.#plan = undefined;
+  }
+
+  /** Abandons all downloads, until there is an area again. */
+  stop(): void {
+    this.#aborter.abort();
+    this.#aborter = new AbortController();
+    this.#area = this.#plan = undefined;
+    this.#queue = [];
+    this.#requests = 0;
+    this.replica.distrustAll();
+  }
+
+  update(position: Vec3, view: number): void {
+    if (!this.#area) return;
+    const plan = this.#plan;
+    if (!plan || plan.view !== view || distance(plan.centre, position) > RETHINK_DISTANCE) {
+      this.#makePlan(this.#area, position, view);
+    }
+    this.#requestMore();
+  }
+
+  #makePlan(area: Box, centre: Vec3, view: number): void {
+    this.#plan = { centre, view };
+    const gapTo = (chunk: Vec3) =>
+      viewDistance(centre, chunk, view, this.margin) - view - RETHINK_DISTANCE;
+    this.#unload(({ at }) => gapTo(at) > UNLOAD_SLACK);
+
+    const wanted: { ticket: Ticket; distance: number }[] = [];
+    const { min, max } = areaAround(centre, view);
+    for (let x = min[0]; x <= max[0]; x++) {
+      for (let z = min[2]; z <= max[2]; z++) {
+        for (let y = min[1]; y <= max[1]; y++) {
+          const at: Vec3 = [x, y, z];
+          let ticket = this.replica.ticketFor(at);
+          if (!ticket && gapTo(at) <= 0 && contains(area, at)) ticket = this.replica.want(at);
+          if (ticket?.status === "wanted") {
+            wanted.push({ ticket, distance: viewDistance(centre, at, view) });
+          }
+        }
+      }
+    }
+    this.#queue = wanted.sort((a, b) => a.distance - b.distance).map(({ ticket }) => ticket);
+  }
+
+  #unload(isUnwanted: (ticket: Ticket) => boolean): void {
+    for (const ticket of this.replica.tickets.values()) {
+      if (!isUnwanted(ticket)) continue;
+      this.replica.forget(ticket);
+      this.hooks.unloaded(ticket.at);
+    }
+  }
+
+  #requestMore(): void {
+    if (!this.#plan || performance.now() < this.#resumeAt) return;
+    while (this.#requests < REQUESTS_AT_ONCE && this.#queue.length > 0) {
+      this.#download(
+        this.#queue.splice(0, this.#hasRequested ? REQUEST_CHUNKS : FIRST_REQUEST_CHUNKS),
+      );
+      this.#hasRequested = true;
+    }
+  }
+
+  async #download(tickets: Ticket[]): Promise<void> {
+    const { signal } = this.#aborter;
+    for (const ticket of tickets) ticket.status = "fetching";
+    this.#requests++;
+    let received = 0;
+    try {
+      const response = await this.hooks.request(tickets.map(({ at }) => at), signal);
+      if (!response.ok) throw new Error(await response.text());
+      await readFrames(response.body!, (chunk) => {
+        const ticket = tickets[received];
+        if (!signal.aborted && this.replica.ticketFor(ticket.at) === ticket) {
+          this.hooks.arrived(ticket, chunk);
+        }
+        received++;
+      });
+    } catch {
+      // Whatever the cause, the socket learns of it too, and says so if it is lasting.
+    }
+    if (signal.aborted) return;
+    this.#requests--;
+    if (received < tickets.length) this.#resumeAt = performance.now() + RETRY_MS;
+    for (const ticket of tickets.slice(received)) {
+      Object.assign(ticket, { status: "wanted", raced: [] });
+    }
+    if (tickets.some(({ status }) => status === "wanted")) this.rethink();
+    this.#requestMore();
+  }
+}

@@ -1,0 +1,32 @@
+import type { Player } from "../game/player.ts";
+import type { Step } from "../game/step.ts";
+import type { Member, Outcome, Welcome } from "../protocol/server_messages.ts";
+import type { Vec3 } from "../world/coordinates.ts";
+import type { Ending } from "./connection.ts";
+
+export interface ClientEvents {
+  /** Also after each reconnection. */
+  welcomed(welcome: Welcome): void;
+  interrupted(): void;
+  ended(ending: Ending): void;
+  storage(canSave: boolean): void;
+
+  joined(member: Member): void;
+  left(member: Member): void;
+  chat(from: Member, text: string): void;
+  chatRefused(reason: "tooFast" | "unsendable"): void;
+
+  /** A step was predicted. Replays are not reported. */
+  stepped(step: Step, before: Player): void;
+  /** The server's answer moved the player by this much. */
+  corrected(shift: Vec3): void;
+  /** The server has dealt with all inputs up to that number. */
+  answered(input: number, outcomes: Outcome[]): void;
+
+  /** A confirmed change nearby; `before` is what this client was showing. */
+  block(at: Vec3, state: number, before: number): void;
+  /** A cell may look different, for any reason. */
+  cellTouched(at: Vec3): void;
+  chunkLoaded(chunk: Vec3, isReload: boolean): void;
+  chunkUnloaded(chunk: Vec3): void;
+}

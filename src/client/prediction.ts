@@ -1,0 +1,89 @@
+import type { Input, Player } from "../game/player.ts";
+import type { BlockEdit, Scene } from "../game/scene.ts";
+import { type Step, stepPlayer } from "../game/step.ts";
+import type { Answer } from "../protocol/server_messages.ts";
+import { equals, type Vec3 } from "../world/coordinates.ts";
+
+/**
+ * The player as the server will probably find them: its last answer, plus the inputs it has yet to
+ * answer. Their edits lie on top of the confirmed voxels, and are lifted off before those change.
+ */
+export class Prediction {
+  player: Player;
+  #confirmed: Player;
+  #answered = 0;
+  readonly #unanswered: Input[] = [];
+  #overlay: BlockEdit[] = [];
+
+  /** `touched` hears of each cell that prediction changes or changes back. */
+  constructor(
+    player: Player,
+    private readonly scene: Scene,
+    private readonly touched: (at: Vec3) => void,
+  ) {
+    this.player = this.#confirmed = player;
+  }
+
+  /** The number of the last input given. */
+  get lastInput(): number {
+    return this.#answered + this.#unanswered.length;
+  }
+
+  get unansweredCount(): number {
+    return this.#unanswered.length;
+  }
+
+  hasPendingEdit(at: Vec3): boolean {
+    return this.#overlay.some((edit) => equals(edit.at, at));
+  }
+
+  step(input: Input): Step {
+    this.#unanswered.push(input);
+    return this.#apply(input);
+  }
+
+  /** Runs `change` on the confirmed voxels, taking in the answer that came with it, if any. */
+  beneathOverlay(change: () => void, answer?: Answer): void {
+    const lifted = this.liftOverlay();
+    change();
+    if (!answer) {
+      const { voxels } = this.scene;
+      for (const { at, after } of lifted) {
+        this.#overlay.push({ at, before: voxels.blockAt(at), after });
+        voxels.setBlock(at, after);
+      }
+      return;
+    }
+    this.#unanswered.splice(0, answer.input - this.#answered);
+    this.#answered = answer.input;
+    this.player = this.#confirmed = { ...this.#confirmed, ...answer.player };
+    for (const input of this.#unanswered) this.#apply(input);
+  }
+
+  /** Leaves only confirmed voxels, and returns the edits that were on top. */
+  liftOverlay(): BlockEdit[] {
+    const lifted = this.#overlay;
+    this.#overlay = [];
+    for (const { at, before } of lifted.toReversed()) {
+      this.scene.voxels.setBlock(at, before);
+      this.touched(at);
+    }
+    return lifted;
+  }
+
+  /** Forgets all that the server has not answered, as it never will. */
+  abandon(): void {
+    if (this.liftOverlay().length > 0) this.player = this.#confirmed;
+    this.#unanswered.length = 0;
+  }
+
+  #apply(input: Input): Step {
+    const step = stepPlayer(this.player, input, this.scene);
+    this.player = step.player;
+    if (step.edit && "after" in step.edit) {
+      this.#overlay.push(step.edit);
+      this.touched(step.edit.at);
+    }
+    return step;
+  }
+}

@@ -1,0 +1,22 @@
+import { STEP_SECONDS } from "../game/rules.ts";
+
+const STEP_MS = STEP_SECONDS * 1000;
+/** After a longer pause, as in a hidden tab, the server has stepped the player in our place. */
+const LONGEST_CATCH_UP_MS = 1000;
+
+/** Turns time, however unevenly it is read, into whole steps. */
+export class StepClock {
+  #lastStep = -Infinity;
+
+  takeDueSteps(now: number): number {
+    if (now - this.#lastStep > LONGEST_CATCH_UP_MS) this.#lastStep = now - STEP_MS;
+    const steps = Math.max(0, Math.floor((now - this.#lastStep) / STEP_MS + 1e-6));
+    this.#lastStep += steps * STEP_MS;
+    return steps;
+  }
+
+  /** How much of the next step has passed, from 0 to 1. */
+  shareAt(now: number): number {
+    return Math.max(0, Math.min(1, (now - this.#lastStep) / STEP_MS));
+  }
+}

@@ -1,0 +1,11 @@
+/**
+ * Bots for Quarry. docs/bots.md is the manual.
+ *
+ * @module
+ */
+export { Bot, type BotEvents, type JoinOptions, type Movement } from "./client/bot/bot.ts";
+export { BotError } from "./client/bot/errors.ts";
+export type { Stack } from "./game/inventory.ts";
+export type { Motion } from "./game/player.ts";
+export type { Mode } from "./game/rules.ts";
+export type { Vec3 } from "./world/coordinates.ts";
