@@ -1,10 +1,14 @@
-export { BODY_POSITION, bodyFits, bodyOverlaps, sweepBody } from "./body/sweep";
+export { bodyFits, bodyOverlaps } from "./body/box";
+export { BODY_POSITION, sweepBody } from "./body/sweep";
 export { CODEC_BUFFER, CODEC_CAPACITY } from "./codec/bits";
 export { decodeChunk } from "./codec/decode";
 export { encodeChunk } from "./codec/encode";
 export { fill } from "./core/edit";
+export { FORMS, FORM_OF_STATE, PARTS } from "./core/forms";
 export { isUniform, slotCount } from "./core/slots";
 export { blockAt, chunkAt, dropChunk, isLoaded, putChunk } from "./core/store";
+export { lightAt, lightChunk } from "./light/field";
+export { SKYLINES, raiseSkyline } from "./light/skyline";
 export { MESH_GROUP_ENDS, MESH_QUADS, meshChunk } from "./mesh/mesher";
 export { RAY_HIT, castRay, resumeRay } from "./ray/dda";
 export { classicHeights, configureClassic, generateClassic } from "./terrain/classic";

@@ -1,6 +1,6 @@
 // Terrain is a few kinds of column, repeated, with specks of ore. So ore is taken out and listed
 // by itself, and each remaining column is named or spelled once. docs/formats.md has the layout.
-import { CHUNK_CELLS, CHUNK_SIZE, COAL, IRON, STONE } from "../shared";
+import { CHUNK_CELLS, CHUNK_SIZE, COAL, GOLD, STONE } from "../shared";
 import {
   CHUNK_BYTES,
   CHUNK_COLUMNS,
@@ -21,7 +21,7 @@ import {
 } from "./bits";
 
 const FIRST_ORE = COAL;
-const LAST_ORE = IRON;
+const LAST_ORE = GOLD;
 const LOOKUP_BITS = 11;
 
 /** The chunk with stone in place of its ore. */

@@ -16,8 +16,7 @@ export function cellOffset(x: i32, y: i32, z: i32): usize {
 /** Packs four vectors of 16-bit comparison results into a column's bits. */
 @inline
 function columnBits(a: v128, b: v128, c: v128, d: v128): u32 {
-  const low = i8x16.bitmask(i8x16.narrow_i16x8_s(a, b));
-  return low | (i8x16.bitmask(i8x16.narrow_i16x8_s(c, d)) << 16);
+  return bitsOf(i8x16.narrow_i16x8_s(a, b), i8x16.narrow_i16x8_s(c, d));
 }
 
 /** The cells in which two columns agree. */
@@ -40,6 +39,24 @@ export function cellsHolding(column: usize, state: v128): u32 {
     i16x8.eq(v128.load(column, 32), state),
     i16x8.eq(v128.load(column, 48), state),
   );
+}
+
+/** Sixteen cells as bytes. Narrowing saturates: paint becomes 127, and shapes negative. */
+@inline
+export function narrowCells(cells: usize): v128 {
+  return i8x16.narrow_i16x8_s(v128.load(cells), v128.load(cells, 16));
+}
+
+/** Which of sixteen narrowed cells hold a state from `first` to `last`. */
+@inline
+export function bytesBetween(cells: v128, first: i32, last: i32): v128 {
+  return i8x16.le_u(i8x16.sub(cells, i8x16.splat(<i8>first)), i8x16.splat(<i8>(last - first)));
+}
+
+
+@inline
+export function bitsOf(low: v128, high: v128): u32 {
+  return i8x16.bitmask(low) | (i8x16.bitmask(high) << 16);
 }
 
 

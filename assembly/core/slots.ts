@@ -1,11 +1,11 @@
 // A "chunk" in this module is one integer: either a block state, for a chunk that holds nothing
 // else, or the address of a slot of cells. Slots lie above every state, which tells the two apart.
-import { WATER } from "../shared";
-import { CHUNK_BYTES, COLUMN_BYTES, cellsHolding } from "./columns";
+import { AIR, LAST_WATER, SHAPED } from "../shared";
+import { CHUNK_BYTES, COLUMN_BYTES, bitsOf, bytesBetween, cellsHolding } from "./columns";
 
 const STATE_COUNT: usize = 0x10000;
 const SLOTS_PER_GROWTH = 16;
-/** The cells, then one cache line that holds the ceiling. */
+/** The cells, then one cache line that holds their summary. */
 const SLOT_BYTES = CHUNK_BYTES + COLUMN_BYTES;
 
 /** Free slots form a list, each holding the address of the next. */
@@ -46,27 +46,35 @@ export function simplest(slot: usize): usize {
   return load<u16>(slot);
 }
 
-/** The lowest layer from which a chunk holds nothing solid: 0 to 32. */
+/** The lowest layer from which a chunk holds only air and water: 0 to 32. */
 @inline
 export function ceilingOf(chunk: usize): i32 {
-  return isUniform(chunk) ? i32(chunk > <usize>WATER) << 5 : load<i32>(chunk, CHUNK_BYTES);
+  return isUniform(chunk) ? i32(chunk > <usize>LAST_WATER) << 5 : load<i32>(chunk, CHUNK_BYTES);
 }
 
-export function measureCeiling(slot: usize): void {
-  let ceiling = 0;
-  // Eight layers at a time from the top, since terrain that reaches up there ends the search.
-  for (let layer = 24; layer >= 0 && !ceiling; layer -= 8) {
-    let greatest = i16x8.splat(0);
-    for (let cells = slot + (layer << 1); cells < slot + CHUNK_BYTES; cells += COLUMN_BYTES * 2) {
-      greatest = i16x8.max_u(
-        greatest,
-        i16x8.max_u(v128.load(cells), v128.load(cells, COLUMN_BYTES)),
-      );
-    }
-    const solid = i16x8.bitmask(i16x8.gt_u(greatest, i16x8.splat(<i16>WATER)));
-    if (solid) ceiling = layer + 32 - clz(solid);
+
+@inline
+export function hasShapes(chunk: usize): bool {
+  return isUniform(chunk) ? chunk >= <usize>SHAPED : load<bool>(chunk, CHUNK_BYTES + 4);
+}
+
+/** Notes, after its cells have changed, what lets rays and bodies take short cuts in a slot. */
+export function summarise(slot: usize): void {
+  let a = i16x8.splat(0);
+  let b = a;
+  let c = a;
+  let d = a;
+  for (let column = slot; column < slot + CHUNK_BYTES; column += COLUMN_BYTES) {
+    a = i16x8.max_u(a, v128.load(column));
+    b = i16x8.max_u(b, v128.load(column, 16));
+    c = i16x8.max_u(c, v128.load(column, 32));
+    d = i16x8.max_u(d, v128.load(column, 48));
   }
-  store<i32>(slot, ceiling, CHUNK_BYTES);
+  const low = i8x16.narrow_i16x8_s(a, b);
+  const high = i8x16.narrow_i16x8_s(c, d);
+  const open = bitsOf(bytesBetween(low, AIR, LAST_WATER), bytesBetween(high, AIR, LAST_WATER));
+  store<i32>(slot, 32 - clz(~open), CHUNK_BYTES);
+  store<bool>(slot, bitsOf(low, high) != 0, CHUNK_BYTES + 4);
 }
 
 function addFree(slot: usize): void {

@@ -1,7 +1,7 @@
 // The loaded chunks: a hash table with linear probing, keyed by all 96 bits of the position.
 import { CHUNK_BITS, UNKNOWN } from "../shared";
 import { cellOffset } from "./columns";
-import { isUniform, measureCeiling, releaseChunk, simplest } from "./slots";
+import { isUniform, releaseChunk, simplest, summarise } from "./slots";
 
 /** x, y, z, then the chunk xor UNKNOWN, so that zeroed memory reads as vacant. */
 const ENTRY_BYTES: usize = 16;
@@ -55,7 +55,7 @@ export function blockAt(x: i32, y: i32, z: i32): u32 {
 export function putChunk(x: i32, y: i32, z: i32, chunk: usize): void {
   const kept = isUniform(chunk) ? chunk : simplest(chunk);
   if (kept != chunk) releaseChunk(chunk);
-  else if (!isUniform(chunk)) measureCeiling(chunk);
+  else if (!isUniform(chunk)) summarise(chunk);
 
   const entry = findEntry(x, y, z);
   const replaced = <usize>(load<u32>(entry, 12) ^ UNKNOWN);

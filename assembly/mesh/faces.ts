@@ -1,9 +1,11 @@
 // For one direction: which faces show, how their corners are shaded, and which may be merged.
-import { CHUNK_SIZE } from "../shared";
+import { CHUNK_CELLS, CHUNK_SIZE } from "../shared";
+import { cellOffset } from "../core/columns";
+import { faceLight } from "../light/corners";
+import { isEvenlyLit } from "../light/field";
 import {
   FILLED,
   FIRST_COLUMN,
-  LIQUID,
   SAME_X,
   SAME_Y,
   SAME_Z,
@@ -11,7 +13,9 @@ import {
   STEP_X,
   STEP_Y,
   STEP_Z,
+  STILL,
 } from "./occupancy";
+import { outwardStep, shadeColumn } from "./shade";
 
 /** Its border is never written, so runs of faces end there. */
 export const FACES = memory.data(STEP_Y, 16) + FIRST_COLUMN;
@@ -21,8 +25,10 @@ export const BUSY_COLUMNS = memory.data(CHUNK_SIZE * 4, 16);
 export const JOINS_X = memory.data(STEP_Y, 16) + FIRST_COLUMN;
 export const JOINS_Y = memory.data(STEP_Y, 16) + FIRST_COLUMN;
 export const JOINS_Z = memory.data(STEP_Y, 16) + FIRST_COLUMN;
-/** Two vectors per column, a lane per corner: the low and the high bit of each face's shade. */
+/** Two vectors per column; see `shadeColumn`. */
 const SHADES = memory.data(STEP_Y * 8, 16) + FIRST_COLUMN * 8;
+/** Each face's light word, where light is not even. A slice is spare for looking back from z = 0. */
+const LIGHTS = memory.data((CHUNK_CELLS + 1024) * 4, 16) + 4096;
 
 
 @inline
@@ -32,17 +38,15 @@ export function shadesOf(column: usize): usize {
 
 
 @inline
-function stepAlong(axis: i32): i32 {
-  return axis == 0 ? STEP_X : axis == 1 ? STEP_Y : STEP_Z;
+export function lightOf(x: i32, y: i32, z: i32): usize {
+  return LIGHTS + (cellOffset(x, y, z) << 1);
 }
 
 
 @inline
 export function findFaces(face: i32, water: bool): void {
-  const axis = face >> 1;
-  const outward = face & 1 ? stepAlong(axis) : -stepAlong(axis);
-  const own = water ? LIQUID : SOLID;
-  const front = (water ? FILLED : SOLID) + outward;
+  const own = water ? STILL : SOLID;
+  const front = (water ? FILLED : SOLID) + outwardStep(face);
   for (let z = 0; z < CHUNK_SIZE; z++) {
     const row = <usize>(z * STEP_Z);
     let busy: u32 = 0;
@@ -56,53 +60,33 @@ export function findFaces(face: i32, water: bool): void {
     store<u32>(BUSY_COLUMNS + (z << 2), busy);
     for (; busy; busy &= busy - 1) {
       const at = row + ctz(busy) * STEP_X;
-      if (water) shadeWater(at, face);
-      else shadeSolid(at, axis, front + at);
+      if (water) markSurface(at, face);
+      else shadeColumn(shadesOf(at), at, face);
+      findJoins(at, face >> 1);
     }
   }
-}
-
-/** A corner's shade counts the three cells that touch it in front, and is 3 between two sides. */
-@inline
-function shadeSolid(at: usize, axis: i32, front: usize): void {
-  const u = stepAlong((axis + 1) % 3);
-  const v = stepAlong((axis + 2) % 3);
-  const sideU = loadCorners(front - u, front + u, front - u, front + u);
-  const sideV = loadCorners(front - v, front - v, front + v, front + v);
-  const diagonal = loadCorners(front - u - v, front + u - v, front - u + v, front + u + v);
-  const both = v128.and(sideU, sideV);
-  const one = v128.xor(sideU, sideV);
-  keepShades(
-    at,
-    axis,
-    v128.or(both, v128.xor(one, diagonal)),
-    v128.or(both, v128.and(one, diagonal)),
-  );
+  if (!isEvenlyLit) lightFaces(face);
 }
 
 /** Water takes no shade. A 1 marks the corners on an open surface, which is drawn a little low. */
 @inline
-function shadeWater(at: usize, face: i32): void {
+function markSurface(at: usize, face: i32): void {
   const open = ~load<i32>(FILLED + STEP_Y + at);
   const none = i32x4.splat(0);
   const axis = face >> 1;
   const onY = face & 1 ? i32x4.splat(open) : none;
-  const surface = axis == 0 ? i32x4(0, open, 0, open) : axis == 1 ? onY : i32x4(0, 0, open, open);
-  keepShades(at, axis, surface, none);
+  v128.store(
+    shadesOf(at),
+    axis == 0 ? i32x4(0, open, 0, open) : axis == 1 ? onY : i32x4(0, 0, open, open),
+  );
+  v128.store(shadesOf(at), none, 16);
 }
 
 
 @inline
-function loadCorners(a: usize, b: usize, c: usize, d: usize): v128 {
-  const two = v128.load32_lane(b, v128.load32_zero(a), 1);
-  return v128.load32_lane(d, v128.load32_lane(c, two, 2), 3);
-}
-
-
-@inline
-function keepShades(at: usize, axis: i32, low: v128, high: v128): void {
-  v128.store(shadesOf(at), low);
-  v128.store(shadesOf(at), high, 16);
+function findJoins(at: usize, axis: i32): void {
+  const low = v128.load(shadesOf(at));
+  const high = v128.load(shadesOf(at), 16);
   if (axis != 0)
     store<u32>(JOINS_X + at, load<u32>(SAME_X + at) & shadedLike(at - STEP_X, low, high));
   if (axis != 2)
@@ -125,4 +109,35 @@ function sameShade(low: v128, high: v128, otherLow: v128, otherHigh: v128): u32 
   const differs = v128.or(v128.xor(low, otherLow), v128.xor(high, otherHigh));
   const folded = <u64>(i64x2.extract_lane(differs, 0) | i64x2.extract_lane(differs, 1));
   return ~(<u32>(folded | (folded >> 32)));
+}
+
+/** Lights each face found, and parts it from neighbours that are lit differently. */
+function lightFaces(face: i32): void {
+  for (let z = 0; z < CHUNK_SIZE; z++) {
+    for (let busy = load<u32>(BUSY_COLUMNS + (z << 2)); busy; busy &= busy - 1) {
+      const x = <i32>ctz(busy);
+      const at = <usize>(z * STEP_Z + x * STEP_X);
+      let likeX: u32 = 0;
+      let likeY: u32 = 0;
+      let likeZ: u32 = 0;
+      for (let faces = load<u32>(FACES + at); faces; faces &= faces - 1) {
+        const y = <i32>ctz(faces);
+        const light = faceLight(x, y, z, face);
+        const kept = lightOf(x, y, z);
+        store<u32>(kept, light);
+        likeY |= u32(light == load<u32>(kept - 4)) << y;
+        likeX |= u32(light == load<u32>(kept - 128)) << y;
+        likeZ |= u32(light == load<u32>(kept - 4096)) << y;
+      }
+      keepOnly(JOINS_X + at, likeX);
+      keepOnly(JOINS_Y + at, likeY);
+      keepOnly(JOINS_Z + at, likeZ);
+    }
+  }
+}
+
+
+@inline
+function keepOnly(joins: usize, faces: u32): void {
+  store<u32>(joins, load<u32>(joins) & faces);
 }

@@ -1,12 +1,12 @@
 // Greedy merging: grow each face along one axis, then widen the strip along the other, clearing
 // the faces that it takes.
-import { CHUNK_SIZE, QUAD_WORDS } from "../shared";
+import { CHUNK_SIZE } from "../shared";
 import { cellOffset } from "../core/columns";
-import { BUSY_COLUMNS, FACES, JOINS_X, JOINS_Y, JOINS_Z, shadesOf } from "./faces";
+import { evenLight, isEvenlyLit } from "../light/field";
+import { BUSY_COLUMNS, FACES, JOINS_X, JOINS_Y, JOINS_Z, lightOf, shadesOf } from "./faces";
 import { STEP_X, STEP_Z } from "./occupancy";
-
-export const QUAD_BYTES: usize = QUAD_WORDS * 4;
-const FULL_SKY_LIGHT = 0x0f0f0f0f;
+import { writeQuad } from "./quad";
+import { shadesAt } from "./shade";
 
 /** Appends the quads for the faces just found, and returns the end of the output. */
 @inline
@@ -39,7 +39,7 @@ function mergeUpright(out: usize, cells: usize, face: i32, x: i32, z: i32): usiz
     for (let next = at + step; (joinable(joins, next) & strip) == strip; next += step, wider++) {
       take(next, strip);
     }
-    out = writeQuad(out, cells, face, at, x, y, z, facesX ? 0 : wider, taller, facesX ? wider : 0);
+    out = writeFace(out, cells, face, at, x, y, z, (taller << 5) | (facesX ? wider << 10 : wider));
   }
   return out;
 }
@@ -58,7 +58,7 @@ function mergeLevel(out: usize, cells: usize, face: i32, x: i32, z: i32): usize 
     for (let row = at + STEP_Z; rowJoins(row, wider, layer); row += STEP_Z, deeper++) {
       for (let i = 0; i <= wider; i++) take(row + i * STEP_X, layer);
     }
-    out = writeQuad(out, cells, face, at, x, ctz(faces), z, wider, 0, deeper);
+    out = writeFace(out, cells, face, at, x, ctz(faces), z, wider | (deeper << 10));
   }
   return out;
 }
@@ -84,7 +84,7 @@ function take(at: usize, faces: u32): void {
 
 
 @inline
-function writeQuad(
+function writeFace(
   out: usize,
   cells: usize,
   face: i32,
@@ -92,16 +92,9 @@ function writeQuad(
   x: i32,
   y: i32,
   z: i32,
-  moreX: i32,
-  moreY: i32,
-  moreZ: i32,
+  extent: i32,
 ): usize {
-  // Shifting bit y to the top of each lane lets `bitmask` collect the four corners.
-  const low = i32x4.bitmask(i32x4.shl(v128.load(shadesOf(at)), 31 - y));
-  const high = i32x4.bitmask(i32x4.shl(v128.load(shadesOf(at), 16), 31 - y));
-  const state = <i32>load<u16>(cells + cellOffset(x, 0, z) + (y << 1));
-  store<u32>(out, x | (z << 10) | (y << 5) | (moreX << 15) | (moreY << 20) | (moreZ << 25));
-  store<u32>(out, state | (low << 16) | (high << 20) | (face << 24), 4);
-  store<u32>(out, FULL_SKY_LIGHT, 8);
-  return out + QUAD_BYTES;
+  const state = load<u16>(cells + cellOffset(x, 0, z) + (y << 1));
+  const light = isEvenlyLit ? evenLight : load<u32>(lightOf(x, y, z));
+  return writeQuad(out, x, y, z, extent, state, shadesAt(shadesOf(at), y), face, light);
 }

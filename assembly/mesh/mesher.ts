@@ -1,27 +1,36 @@
-import { AIR, CHUNK_CELLS, MESH_GROUPS, UNKNOWN } from "../shared";
-import { CHUNK_BYTES, CHUNK_COLUMNS, fillCells } from "../core/columns";
+import { AIR, CHUNK_CELLS, MESH_GROUPS, MODEL_GROUP, UNKNOWN, WATER_GROUP } from "../shared";
+import { CHUNK_BYTES, fillCells } from "../core/columns";
 import { isUniform } from "../core/slots";
 import { chunkAt } from "../core/store";
+import { lightChunk, lightEvenly } from "../light/field";
 import { findFaces } from "./faces";
-import { QUAD_BYTES, mergeFaces } from "./merge";
-import { gatherOccupancy } from "./occupancy";
+import { mergeFaces } from "./merge";
+import { gatherOccupancy, hasSpecial, hasStill } from "./occupancy";
+import { QUAD_BYTES } from "./quad";
+import { aimAtChunk, meshSpecial } from "./special";
 
-/** At most one face shows on each boundary between two cells. */
-const MOST_QUADS = 3 * 33 * CHUNK_COLUMNS;
-export const MESH_QUADS = memory.data(MOST_QUADS * <i32>QUAD_BYTES, 16);
+/** No form has more parts than this. Memory that a mesh does not reach is never touched. */
+const MOST_QUADS_PER_CELL = 11;
+export const MESH_QUADS = memory.data(CHUNK_CELLS * MOST_QUADS_PER_CELL * <i32>QUAD_BYTES, 16);
 /** For each group, the number of quads up to its end. */
 export const MESH_GROUP_ENDS = memory.data(MESH_GROUPS * 4, 16);
 const EXPANDED_CELLS = memory.data(<i32>CHUNK_BYTES, 16);
 
-/** Meshes a chunk against its 26 neighbours, and returns the number of quads. */
-export function meshChunk(x: i32, y: i32, z: i32): i32 {
+/**
+ * Meshes a chunk against its 26 neighbours, and returns the number of quads. If `lit`, its light
+ * is worked out from SKYLINES; otherwise it stands in full daylight.
+ */
+export function meshChunk(x: i32, y: i32, z: i32, lit: bool): i32 {
   let cells = chunkAt(x, y, z);
   if (cells == AIR || cells == UNKNOWN) return 0;
   if (isUniform(cells)) {
     fillCells(EXPANDED_CELLS, CHUNK_CELLS, <u32>cells);
     cells = EXPANDED_CELLS;
   }
-  const hasWater = gatherOccupancy(cells, x, y, z);
+  if (!gatherOccupancy(cells, x, y, z)) return 0;
+  if (lit) lightChunk(x, y, z);
+  else lightEvenly(true);
+  aimAtChunk(cells, x, y, z);
 
   // Spelled out, so that each direction is compiled with its steps as constants.
   let out = MESH_QUADS;
@@ -31,11 +40,15 @@ export function meshChunk(x: i32, y: i32, z: i32): i32 {
   out = meshSolid(out, cells, 3);
   out = meshSolid(out, cells, 4);
   out = meshSolid(out, cells, 5);
-  for (let face = 0; hasWater && face < 6; face++) {
+  if (hasSpecial) out = meshSpecial(out, false);
+  endGroup(MODEL_GROUP, out);
+
+  for (let face = 0; hasStill && face < 6; face++) {
     findFaces(face, true);
     out = mergeFaces(out, cells, face);
   }
-  return endGroup(MESH_GROUPS - 1, out);
+  if (hasSpecial) out = meshSpecial(out, true);
+  return endGroup(WATER_GROUP, out);
 }
 
 

@@ -1,19 +1,21 @@
 // Voxel DDA. Distances are 64-bit fixed point, so that a step needs no branch and a leap across
 // open space lands exactly where stepping would have. The two lowest bits of a distance name its
 // axis, so there are no ties: at an edge x goes first, then y.
-import { AIR, CHUNK_BITS, CHUNK_SIZE, WATER } from "../shared";
+import { AIR, CHUNK_BITS, CHUNK_SIZE, LAST_WATER } from "../shared";
 import { COLUMN_BYTES, SLICE_BYTES, cellOffset } from "../core/columns";
+import { isCube } from "../core/forms";
 import { ceilingOf, isUniform } from "../core/slots";
 import { chunkAt } from "../core/store";
+import { NO_FACE, distanceToShape, shapeFace } from "./pieces";
 
-/** The cell's x, y, z and the axis crossed to enter it as i32, then the distance as f64. */
+/** The cell's x, y, z and the face met (or NO_FACE) as i32, then the distance as f64. */
 export const RAY_HIT = memory.data(24, 8);
 
 const UNIT: f64 = 1099511627776; // 2^40
 /** Beyond any reach, yet a chunk's worth of such steps does not overflow. */
 const NEVER: f64 = UNIT * 65536;
 const AXIS_BITS: i64 = 3;
-/** The axis reported for the cell in which the ray starts. */
+/** In place of a distance, for the cell in which the ray starts. */
 const NO_AXIS: i64 = 3;
 
 // A cursor is a cell's address with, above it, a byte per axis: 128 plus the steps left in the
@@ -41,18 +43,66 @@ export function resumeRay(
   y: i32,
   z: i32,
 ): u32 {
-  const length = sqrt(dx * dx + dy * dy + dz * dz) * UNIT;
-  const limit = (<i64>(reach * UNIT)) | AXIS_BITS;
-  const signX = 1 - (i32(dx < 0) << 1);
-  const signY = 1 - (i32(dy < 0) << 1);
-  const signZ = 1 - (i32(dz < 0) << 1);
+  const length = sqrt(dx * dx + dy * dy + dz * dz);
+  let entry = NO_AXIS;
+  while (true) {
+    const state = walk(ox, oy, oz, dx, dy, dz, length * UNIT, reach, x, y, z, entry);
+    if (state == AIR || isCube(state)) return state;
+
+    x = load<i32>(RAY_HIT);
+    y = load<i32>(RAY_HIT, 4);
+    z = load<i32>(RAY_HIT, 8);
+    const distance = distanceToShape(
+      state,
+      ox - x,
+      oy - y,
+      oz - z,
+      dx / length,
+      dy / length,
+      dz / length,
+    );
+    if (distance <= reach) {
+      store<i32>(RAY_HIT, shapeFace, 12);
+      store<f64>(RAY_HIT, distance, 16);
+      return state;
+    }
+    // The ray passes this block by, so the walk goes on from the next cell.
+    const exitX = crossing(gapAhead(x, ox, dx), length * UNIT, dx);
+    const exitY = crossing(gapAhead(y, oy, dy), length * UNIT, dy) | 1;
+    entry = min(min(exitX, exitY), crossing(gapAhead(z, oz, dz), length * UNIT, dz) | 2);
+    if (entry > limitOf(reach)) return AIR;
+    if (entry == exitX) x += signOf(dx);
+    else if (entry == exitY) y += signOf(dy);
+    else z += signOf(dz);
+  }
+}
+
+/** Finds the first cell that holds more than air or water. `distance` is that of the first cell. */
+@inline
+function walk(
+  ox: f64,
+  oy: f64,
+  oz: f64,
+  dx: f64,
+  dy: f64,
+  dz: f64,
+  length: f64,
+  reach: f64,
+  x: i32,
+  y: i32,
+  z: i32,
+  distance: i64,
+): u32 {
+  const limit = limitOf(reach);
+  const signX = signOf(dx);
+  const signY = signOf(dy);
+  const signZ = signOf(dz);
   const strideX = crossing(1, length, dx);
   const strideY = crossing(1, length, dy);
   const strideZ = crossing(1, length, dz);
   let nextX = crossing(gapAhead(x, ox, dx), length, dx);
   let nextY = crossing(gapAhead(y, oy, dy), length, dy) | 1;
   let nextZ = crossing(gapAhead(z, oz, dz), length, dz) | 2;
-  let distance = NO_AXIS;
 
   // Each turn crosses one box: the part of a chunk above its ceiling, or the part below.
   while (true) {
@@ -77,7 +127,7 @@ export function resumeRay(
       nextZ += strideZ * stepsZ;
       continue;
     }
-    if (isUniform(chunk)) return report(<u32>chunk, x, y, z, distance);
+    if (isUniform(chunk)) return report(<u32>chunk, x, y, z, distance, signX, signY, signZ);
 
     const leftY = stepsLeft(layer, signY, 0, ceiling);
     const moveX = <i64>(signX * <i32>COLUMN_BYTES) - ((<i64>1) << STEPS_X);
@@ -90,7 +140,7 @@ export function resumeRay(
     let state: u32;
     do {
       state = load<u16>(<usize>cursor);
-      if (state > <u32>WATER) break;
+      if (state > <u32>LAST_WATER) break;
       distance = min(min(nextX, nextY), nextZ);
       if (distance > limit) return AIR;
       cursor += select(moveX, select(moveY, moveZ, nextY == distance), nextX == distance);
@@ -101,8 +151,20 @@ export function resumeRay(
     x += signX * stepsTaken(cursor, STEPS_X, leftX);
     y += signY * stepsTaken(cursor, STEPS_Y, leftY);
     z += signZ * stepsTaken(cursor, STEPS_Z, leftZ);
-    if (state > <u32>WATER) return report(state, x, y, z, distance);
+    if (state > <u32>LAST_WATER) return report(state, x, y, z, distance, signX, signY, signZ);
   }
+}
+
+
+@inline
+function limitOf(reach: f64): i64 {
+  return (<i64>(reach * UNIT)) | AXIS_BITS;
+}
+
+
+@inline
+function signOf(direction: f64): i32 {
+  return 1 - (i32(direction < 0) << 1);
 }
 
 
@@ -139,8 +201,22 @@ function stepsUpTo(end: i64, next: i64, stride: i64): i32 {
 
 
 @inline
-function report(state: u32, x: i32, y: i32, z: i32, distance: i64): u32 {
-  v128.store(RAY_HIT, i32x4(x, y, z, <i32>(distance & AXIS_BITS)));
+function report(
+  state: u32,
+  x: i32,
+  y: i32,
+  z: i32,
+  distance: i64,
+  signX: i32,
+  signY: i32,
+  signZ: i32,
+): u32 {
+  const axis = <i32>(distance & AXIS_BITS);
+  const sign = select(signX, select(signY, signZ, axis == 1), axis == 0);
+  v128.store(
+    RAY_HIT,
+    i32x4(x, y, z, select(NO_FACE, (axis << 1) | i32(sign < 0), axis == NO_AXIS)),
+  );
   store<f64>(RAY_HIT, <f64>(distance & ~AXIS_BITS) / UNIT, 16);
   return state;
 }

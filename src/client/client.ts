@@ -147,8 +147,8 @@ export class Client {
       ...terrain,
       mineSpeed: 1,
       forbids: () => editingRefusal(this.welcome.you.role, this.welcome.canSave),
-      isOccupied: (cell) =>
-        this.others.latest().some(({ position }) => terrain.bodies.overlaps(position, cell)),
+      isOccupied: (cell, state) =>
+        this.others.latest().some(({ position }) => terrain.bodies.overlaps(position, cell, state)),
     };
   }
 

@@ -1,5 +1,5 @@
 import type { RayHit } from "../kernel/rays.ts";
-import { isSolid } from "../world/blocks.ts";
+import { isBlock } from "../world/blocks.ts";
 import { distance, isInWorld, perAxis, type Vec3 } from "../world/coordinates.ts";
 import type { Terrain } from "../world/terrain.ts";
 import { eyeOf, type Player } from "./player.ts";
@@ -9,7 +9,7 @@ import { REACH } from "./rules.ts";
 /** The block within reach that the player's eye meets. The one ray behind outline and edits. */
 export function aimedBlock(player: Player, look: Vec3, { rays }: Terrain): RayHit | null {
   const hit = rays.cast(eyeOf(player), look, REACH[player.mode]);
-  return hit && isSolid(hit.state) && isInWorld(hit.at) ? hit : null;
+  return hit && isBlock(hit.state) && isInWorld(hit.at) ? hit : null;
 }
 
 /** Why an aim did not lead to the cell that was meant. */

@@ -12,7 +12,10 @@ export type Inventory = readonly (Stack | null)[];
 export function startingInventory(mode: Mode): Inventory {
   const stacks = mode === "survival"
     ? [{ item: "wooden_pickaxe", count: 1 }, { item: "dirt", count: 32 }]
-    : ITEMS.filter(({ block }) => block).map(({ name }) => ({ item: name, count: BLOCK_STACK }));
+    : ITEMS.filter(({ material }) => material).map(({ name }) => ({
+      item: name,
+      count: BLOCK_STACK,
+    }));
   return Array.from({ length: HOTBAR_SLOTS }, (_, slot) => stacks[slot] ?? null);
 }
 

@@ -1,32 +1,40 @@
-import { materialOf, MATERIALS } from "../world/blocks.ts";
+import { materialsOf } from "../world/blocks.ts";
+import { type Material, MATERIALS, type ToolKind } from "../world/materials.ts";
 import { BLOCK_STACK } from "./rules.ts";
+
+/** As multiples of a wooden tool's speed. */
+const TIER_SPEEDS = { wooden: 1, stone: 2, iron: 4 };
+export type Tier = keyof typeof TIER_SPEEDS;
+export const TIERS = Object.keys(TIER_SPEEDS) as Tier[];
 
 export interface Item {
   name: string;
   id: number;
   stack: number;
-  /** The state that placing it makes. */
-  block?: number;
-  /** `speed` is a multiple of the wooden one's. */
-  tool?: { kind: "pickaxe"; tier: string; speed: number };
+  /** What placing it makes. */
+  material?: Material;
+  tool?: { kind: ToolKind; tier: Tier };
 }
 
-const TIER_SPEEDS = { wooden: 1, stone: 2, iron: 4 };
-
-function toolsOf(kind: "pickaxe", firstId: number): Item[] {
-  return Object.entries(TIER_SPEEDS).map(([tier, speed], index) => ({
+function toolsOf(kind: ToolKind, firstId: number): Item[] {
+  return TIERS.map((tier, index) => ({
     name: `${tier}_${kind}`,
     id: firstId + index,
     stack: 1,
-    tool: { kind, tier, speed },
+    tool: { kind, tier },
   }));
 }
 
 export const ITEMS: readonly Item[] = [
-  ...MATERIALS.flatMap(({ name, state, item }) =>
-    item ? [{ name, id: item.id, stack: BLOCK_STACK, block: state }] : []
+  ...MATERIALS.flatMap((material) =>
+    material.itemId
+      ? [{ name: material.name, id: material.itemId, stack: BLOCK_STACK, material }]
+      : []
   ),
   ...toolsOf("pickaxe", 200),
+  ...toolsOf("shovel", 210),
+  ...toolsOf("axe", 220),
+  { name: "stick", id: 300, stack: BLOCK_STACK },
 ];
 
 const BY_NAME = new Map(ITEMS.map((item) => [item.name, item]));
@@ -42,10 +50,15 @@ export function itemWithId(id: number): Item | undefined {
   return BY_ID.get(id);
 }
 
-/** At a `mineSpeed` of 1. */
+/** At a `mineSpeed` of 1. A split takes as long as the slower of its materials. */
 export function miningSeconds(state: number, held: Item | undefined): number {
-  const { item } = materialOf(state);
-  if (!item) return Infinity;
-  const helps = item.tool && held?.tool?.kind === item.tool.kind;
-  return helps ? item.tool!.seconds / held.tool!.speed : item.secondsByHand;
+  return Math.max(
+    ...materialsOf(state).map(({ substance }) => {
+      if (!substance) return Infinity;
+      const { tool, secondsByHand } = substance;
+      return tool && held?.tool?.kind === tool.kind
+        ? tool.seconds / TIER_SPEEDS[held.tool.tier]
+        : secondsByHand;
+    }),
+  );
 }

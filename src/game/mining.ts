@@ -1,5 +1,5 @@
 import { AIR } from "../kernel/constants.ts";
-import { isSolid, materialOf } from "../world/blocks.ts";
+import { isBlock, materialOf } from "../world/blocks.ts";
 import { equals, type Vec3 } from "../world/coordinates.ts";
 import { aimedBlock, whyMissed } from "./aiming.ts";
 import { withOneMore } from "./inventory.ts";
@@ -21,7 +21,7 @@ export function mine(player: Player, at: Vec3, look: Vec3, scene: Scene): EditRe
   const hit = aimedBlock(player, look, scene);
   if (!hit || !equals(hit.at, at)) {
     const refusal = whyMissed(player, at);
-    const isGone = refusal === "sight" && !isSolid(scene.voxels.blockAt(at));
+    const isGone = refusal === "sight" && !isBlock(scene.voxels.blockAt(at));
     return { at, refusal: isGone ? "nothing" : refusal };
   }
 

@@ -1,6 +1,7 @@
 // The body's state machine. Each motion has a function that moves the body for one step and says
 // which motion comes next. Only + - × ÷ and square roots are used: they round alike everywhere.
-import { HIT_CEILING, HIT_FLOOR, HIT_WALL, WATER } from "../kernel/constants.ts";
+import { HIT_CEILING, HIT_FLOOR, HIT_WALL } from "../kernel/constants.ts";
+import { isWater } from "../world/blocks.ts";
 import { cellOf } from "../world/coordinates.ts";
 import type { Terrain } from "../world/terrain.ts";
 import { type Body, bodyAt, type Input, type Motion, type Vec2 } from "./player.ts";
@@ -115,7 +116,7 @@ function fly(body: Body, input: Input, terrain: Terrain): Motion {
 /** The changes of motion that depend only on where the body now is. */
 function afterAnyMove(body: Body, terrain: Terrain, motion: Motion): Motion {
   if (body.rise > 0) return motion;
-  if (isWater(body, terrain, MOVING.chestHeight)) {
+  if (inWater(body, terrain, MOVING.chestHeight)) {
     takeFooting(body);
     return "swimming";
   }
@@ -130,7 +131,7 @@ function afterAnyMove(body: Body, terrain: Terrain, motion: Motion): Motion {
 }
 
 function touchDown(body: Body, terrain: Terrain): Motion {
-  const hard = body.descentSteps > stepsIn(MOVING.softDescentSeconds) && !isWater(body, terrain, 0);
+  const hard = body.descentSteps > stepsIn(MOVING.softDescentSeconds) && !inWater(body, terrain, 0);
   takeFooting(body);
   return hard ? lock(body, "landing", [0, 0]) : afterAnyMove(body, terrain, "grounded");
 }
@@ -172,13 +173,13 @@ function sweep(body: Body, { bodies }: Terrain, [x, z]: Vec2, dy: number, step =
   return moved.hits;
 }
 
-function isWater({ position: [x, y, z] }: Body, { voxels }: Terrain, height: number): boolean {
-  return voxels.blockAt(cellOf([x, y + height, z])) === WATER;
+function inWater({ position: [x, y, z] }: Body, { voxels }: Terrain, height: number): boolean {
+  return isWater(voxels.blockAt(cellOf([x, y + height, z])));
 }
 
 /** The top of the water around the body, looking no further up than the cell above its head. */
 function waterSurface(body: Body, terrain: Terrain): number {
-  const depth = [2, 1, 0].find((height) => isWater(body, terrain, height + MOVING.chestHeight - 1));
+  const depth = [2, 1, 0].find((height) => inWater(body, terrain, height + MOVING.chestHeight - 1));
   return Math.floor(body.position[1] + MOVING.chestHeight - 1) + (depth ?? -Infinity) + 1;
 }
 

@@ -7,8 +7,8 @@ export interface Scene extends Terrain {
   mineSpeed: number;
   /** Why this player may not change that cell, if they may not. */
   forbids(cell: Vec3): Refusal | undefined;
-  /** Whether another player's body reaches into the cell. */
-  isOccupied(cell: Vec3): boolean;
+  /** Whether another player's body would reach into that block there. */
+  isOccupied(cell: Vec3, state: number): boolean;
 }
 
 export interface BlockEdit {

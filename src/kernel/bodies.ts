@@ -29,7 +29,8 @@ export class BodyCollider {
     return Boolean(this.#kernel.exports.bodyFits(feet[0], feet[1], feet[2]));
   }
 
-  overlaps(feet: Vec3, cell: Vec3): boolean {
-    return Boolean(this.#kernel.exports.bodyOverlaps(...feet, ...cell));
+  /** Whether the body would reach into that block, by its real shape, in that cell. */
+  overlaps(feet: Vec3, cell: Vec3, state: number): boolean {
+    return Boolean(this.#kernel.exports.bodyOverlaps(...feet, ...cell, state));
   }
 }

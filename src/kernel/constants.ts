@@ -7,3 +7,13 @@ export interface Box {
   readonly min: Vec3;
   readonly max: Vec3;
 }
+
+/** Faces in the kernel's order. */
+export const FACE_NORMALS: readonly Vec3[] = [
+  [-1, 0, 0],
+  [1, 0, 0],
+  [0, -1, 0],
+  [0, 1, 0],
+  [0, 0, -1],
+  [0, 0, 1],
+];

@@ -1,3 +1,5 @@
+import { FORM_TABLES } from "./form_tables.ts";
+
 type Call = (...args: number[]) => number;
 type Constant = WebAssembly.Global & { value: number };
 
@@ -8,9 +10,13 @@ export type KernelExports =
     | "BODY_POSITION"
     | "CODEC_BUFFER"
     | "CODEC_CAPACITY"
+    | "FORMS"
+    | "FORM_OF_STATE"
     | "MESH_GROUP_ENDS"
     | "MESH_QUADS"
-    | "RAY_HIT",
+    | "PARTS"
+    | "RAY_HIT"
+    | "SKYLINES",
     Constant
   >
   & Record<
@@ -30,8 +36,11 @@ export type KernelExports =
     | "generateVoid"
     | "isLoaded"
     | "isUniform"
+    | "lightAt"
+    | "lightChunk"
     | "meshChunk"
     | "putChunk"
+    | "raiseSkyline"
     | "resumeRay"
     | "slotCount"
     | "sweepBody",
@@ -54,6 +63,9 @@ export class Kernel {
   constructor(module: WebAssembly.Module) {
     this.exports = new WebAssembly.Instance(module).exports as KernelExports;
     this.#views = viewsOf(this.exports.memory);
+    this.#views.u8.set(FORM_TABLES.formOfState, this.exports.FORM_OF_STATE.value);
+    this.#views.i32.set(FORM_TABLES.forms, this.exports.FORMS.value / 4);
+    this.#views.i32.set(FORM_TABLES.parts, this.exports.PARTS.value / 4);
   }
 
   /** Good until the next call that stores a chunk: growing the memory empties every view of it. */

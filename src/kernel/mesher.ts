@@ -1,5 +1,6 @@
 import { MESH_GROUPS, QUAD_WORDS, type Vec3 } from "./constants.ts";
 import type { Kernel } from "./instance.ts";
+import { loadSkylines, type Skylines } from "./light.ts";
 
 /** Both arrays are views of the kernel's memory, to be copied before it is called again. */
 export interface ChunkMesh {
@@ -8,10 +9,14 @@ export interface ChunkMesh {
   groupEnds: Uint32Array;
 }
 
-/** Null for a chunk with no visible face. Neighbours that are not loaded count as solid. */
-export function meshChunk(kernel: Kernel, chunk: Vec3): ChunkMesh | null {
+/**
+ * Null for a chunk with no visible face. Neighbours that are not loaded count as solid. Without
+ * skylines, all is in daylight.
+ */
+export function meshChunk(kernel: Kernel, chunk: Vec3, skylines?: Skylines): ChunkMesh | null {
+  if (skylines) loadSkylines(kernel, skylines);
   const { MESH_GROUP_ENDS, MESH_QUADS, meshChunk } = kernel.exports;
-  const count = meshChunk(...chunk);
+  const count = meshChunk(...chunk, Number(Boolean(skylines)));
   if (count === 0) return null;
   const words = (address: number, length: number) =>
     kernel.views.u32.subarray(address / 4, address / 4 + length);

@@ -1,4 +1,4 @@
-import { AIR, type Vec3 } from "./constants.ts";
+import { AIR, FACE_NORMALS, type Vec3 } from "./constants.ts";
 import type { Kernel } from "./instance.ts";
 
 export interface Ray {
@@ -18,15 +18,6 @@ export interface RayHit {
 }
 
 const NO_FACE: Vec3 = [0, 0, 0];
-/** Faces in the kernel's order. */
-export const FACE_NORMALS: readonly Vec3[] = [
-  [-1, 0, 0],
-  [1, 0, 0],
-  [0, -1, 0],
-  [0, 1, 0],
-  [0, 0, -1],
-  [0, 0, 1],
-];
 
 /** Casts rays through a kernel's voxels. They pass through air and water. */
 export class RayCaster {
@@ -48,24 +39,24 @@ export class RayCaster {
       direction[2],
       reach,
     );
-    return state === AIR ? null : this.#readHit(state, direction);
+    return state === AIR ? null : this.#readHit(state);
   }
 
   /** Carries on from where a ray met unloaded terrain; the chunks behind it are not needed. */
   resume({ origin, direction, reach }: Ray, stop: RayHit): RayHit | null {
     const state = this.#kernel.exports.resumeRay(...origin, ...direction, reach, ...stop.at);
     if (state === AIR) return null;
-    const hit = this.#readHit(state, direction);
-    return hit.normal === NO_FACE ? { ...stop, state } : hit;
+    const hit = this.#readHit(state);
+    return hit.normal === NO_FACE && stop.distance > 0 ? { ...stop, state } : hit;
   }
 
-  #readHit(state: number, direction: Vec3): RayHit {
+  #readHit(state: number): RayHit {
     const { i32, f64 } = this.#kernel.views;
     const word = this.#hitAddress >> 2;
-    const axis = i32[word + 3];
+    const face = i32[word + 3];
     return {
       at: [i32[word], i32[word + 1], i32[word + 2]],
-      normal: axis > 2 ? NO_FACE : FACE_NORMALS[axis * 2 + Number(direction[axis] < 0)],
+      normal: face < 0 ? NO_FACE : FACE_NORMALS[face],
       distance: f64[(word >> 1) + 2],
       state,
     };

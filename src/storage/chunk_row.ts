@@ -1,6 +1,6 @@
 // A saved chunk names its blocks, so the numbering of states can change without touching saves.
 import { crc32 } from "node:zlib";
-import { blockName, parseBlockName } from "../world/blocks.ts";
+import { blockName, parseBlockName } from "../world/block_names.ts";
 import { joinPalette, splitPalette } from "../world/chunk_palette.ts";
 import { keyOf, type Vec3 } from "../world/coordinates.ts";
 import type { EncodedChunk } from "../world/terrain.ts";

@@ -1,58 +1,92 @@
-import { AIR, COAL, DIRT, GRASS, IRON, STONE, UNKNOWN, WATER } from "../kernel/constants.ts";
+// What a block state is made of.
+import {
+  FALLING_WATER,
+  FIRST_CUBE,
+  LAST_TORCH,
+  LAST_WATER,
+  PAINT,
+  SHAPED,
+  TORCH,
+  UNKNOWN,
+  WATER,
+} from "../kernel/constants.ts";
+import { shapedState, unpackShaped } from "../kernel/form_tables.ts";
+import { type Shape, SHAPE_FORMS, TORCH_FORMS } from "../kernel/forms.ts";
+import { type Material, MATERIALS, type Rgb } from "./materials.ts";
 
-export type Rgb = readonly [red: number, green: number, blue: number];
+/** Paint has 16 levels a channel, this far apart. */
+const PAINT_STEP = 17;
+const PAINT_COLOURS = 16 ** 3;
 
-export interface Material {
-  name: string;
-  state: number;
-  colour: Rgb;
-  /** Absent for what cannot be mined or held. */
-  item?: {
-    id: number;
-    secondsByHand: number;
-    /** The kind of tool that helps, and the time that a wooden one takes. */
-    tool?: { kind: "pickaxe"; seconds: number };
-  };
+export interface Block {
+  material: Material;
+  /** Absent for a plain cube. */
+  shape?: Shape;
+  /** Of a shape or a torch. */
+  turn?: number;
+  other?: Material;
+  colour?: Rgb;
+  /** Of flowing water: its distance from a source, or 7 while it falls. */
+  flow?: number;
 }
-
-const soil = (id: number): Material["item"] => ({ id, secondsByHand: 3 });
-const rock = (id: number, seconds: number): Material["item"] => ({
-  id,
-  secondsByHand: 10,
-  tool: { kind: "pickaxe", seconds },
-});
-
-export const MATERIALS: readonly Material[] = [
-  { name: "air", state: AIR, colour: [0, 0, 0] },
-  { name: "water", state: WATER, colour: [50, 100, 210] },
-  { name: "dirt", state: DIRT, colour: [115, 77, 38], item: soil(100) },
-  { name: "grass", state: GRASS, colour: [64, 192, 64], item: soil(101) },
-  { name: "stone", state: STONE, colour: [140, 140, 148], item: rock(102, 4) },
-  { name: "coal", state: COAL, colour: [40, 40, 40], item: rock(103, 6) },
-  { name: "iron", state: IRON, colour: [190, 165, 140], item: rock(104, 8) },
-];
 
 const BY_STATE = new Map(MATERIALS.map((material) => [material.state, material]));
-const BY_NAME = new Map(MATERIALS.map((material) => [material.name, material]));
+
+/** Undefined for a number that is no block's state. */
+export function blockOf(state: number): Block | undefined {
+  const plain = (material: number, details?: Omit<Block, "material">) =>
+    BY_STATE.has(material) ? { material: BY_STATE.get(material)!, ...details } : undefined;
+  if (state > WATER && state <= FALLING_WATER) return plain(WATER, { flow: state - WATER });
+  if (state > TORCH && state <= LAST_TORCH) return plain(TORCH, { turn: state - TORCH });
+  if (state >= PAINT && state < PAINT + PAINT_COLOURS) {
+    const channel = (shift: number) => (state >> shift & 15) * PAINT_STEP;
+    return plain(PAINT, { colour: [channel(8), channel(4), channel(0)] });
+  }
+  if (state < SHAPED) return plain(state);
+  const shaped = unpackShaped(state);
+  const other = shaped?.other === undefined ? undefined : BY_STATE.get(shaped.other);
+  if (!shaped || shaped.shape === "split" && !other) return;
+  return plain(shaped.material, { shape: shaped.shape, turn: shaped.turn, other });
+}
+
+/** The block's details must suit its material. Paint takes the nearest colour there is. */
+export function stateOf({ material, shape, turn = 0, other, colour, flow = 0 }: Block): number {
+  if (shape) return shapedState(material.state, { shape, turn, other: other?.state });
+  if (material.state !== PAINT) return material.state + turn + flow;
+  return PAINT |
+    (colour ?? material.colour).reduce(
+      (rgb, value) => rgb << 4 | Math.round(value / PAINT_STEP),
+      0,
+    );
+}
 
 export function materialOf(state: number): Material {
-  const material = BY_STATE.get(state);
-  if (!material) throw new Error(`No block has the state ${state}`);
-  return material;
+  const block = blockOf(state);
+  if (!block) throw new Error(`No block has the state ${state}`);
+  return block.material;
 }
 
-export function blockName(state: number): string {
-  return materialOf(state).name;
+/** Both materials of a split, and otherwise the one. */
+export function materialsOf(state: number): Material[] {
+  const other = blockOf(state)?.other;
+  return other ? [materialOf(state), other] : [materialOf(state)];
 }
 
-/** Throws a RangeError that says what is wrong with the name. */
-export function parseBlockName(name: string): number {
-  const material = BY_NAME.get(name.trim().toLowerCase());
-  if (material) return material.state;
-  const known = [...BY_NAME.keys()].join(", ");
-  throw new RangeError(`${JSON.stringify(name)} is not a block; there are ${known}`);
+export function takesShapes({ state }: Material): boolean {
+  return state >= FIRST_CUBE && state < PAINT;
 }
 
-export function isSolid(state: number): boolean {
-  return state > WATER && state !== UNKNOWN;
+/** The number of distinct rotations. */
+export function turnCount({ material, shape }: Block): number {
+  if (shape) return SHAPE_FORMS[shape].length;
+  return material.state === TORCH ? TORCH_FORMS.length : 1;
+}
+
+/** Anything that rays meet: neither air nor water nor unloaded terrain. */
+export function isBlock(state: number): boolean {
+  return state > LAST_WATER && state !== UNKNOWN;
+}
+
+export function isWater(state: number): boolean {
+  return state >= WATER && state <= LAST_WATER;
 }

@@ -1,4 +1,4 @@
-import { AIR, COAL, STONE, WATER } from "../../src/kernel/constants.ts";
+import { AIR, COAL, LAST_WATER, STONE } from "../../src/kernel/constants.ts";
 import { boxAround, cellIndex, clipToChunk, positionsIn } from "../../src/world/coordinates.ts";
 import { seededRandom } from "../support/random.ts";
 import { generatedVoxels, newVoxels, recipeOf } from "../support/voxels.ts";
@@ -55,7 +55,12 @@ export function peerSolidity({ voxels, chunks }) {
   const byKey = new Map();
   for (const chunk of positionsIn(chunks)) {
     const cells = voxels.cellsOf(chunk);
-    if (cells !== AIR) byKey.set(keyOf(...chunk), cells.map((state) => state > WATER ? state : 0));
+    if (cells !== AIR) {
+      byKey.set(
+        keyOf(...chunk),
+        cells.map((state) => state > LAST_WATER ? state : 0),
+      );
+    }
   }
   let lastKey = -1;
   let last;
@@ -75,7 +80,7 @@ export function standingPoint(voxels, random) {
   const under = (y) =>
     [-0.3, 0.3].some((dx) =>
       [-0.3, 0.3].some((dz) =>
-        voxels.blockAt([Math.floor(x + dx), y - 1, Math.floor(z + dz)]) > WATER
+        voxels.blockAt([Math.floor(x + dx), y - 1, Math.floor(z + dz)]) > LAST_WATER
       )
     );
   let y = 64;

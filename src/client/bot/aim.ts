@@ -1,6 +1,6 @@
 import { aimedBlock } from "../../game/aiming.ts";
 import { eyeOf, type Player } from "../../game/player.ts";
-import { FACE_NORMALS } from "../../kernel/rays.ts";
+import { FACE_NORMALS } from "../../kernel/constants.ts";
 import { add, centreOf, directionTo, equals, scale, type Vec3 } from "../../world/coordinates.ts";
 import type { Terrain } from "../../world/terrain.ts";
 

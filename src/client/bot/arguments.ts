@@ -1,7 +1,7 @@
 // A bot's arguments are checked where they are given: sent as they are, a mistake would cost the
 // connection.
 import * as v from "valibot";
-import { FACE_NORMALS } from "../../kernel/rays.ts";
+import { FACE_NORMALS } from "../../kernel/constants.ts";
 import { VIEW_RANGE } from "../../protocol/limits.ts";
 import { describeIssue, numberBetween, PlayerNameSchema, triple } from "../../protocol/values.ts";
 import { equals } from "../../world/coordinates.ts";

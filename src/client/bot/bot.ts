@@ -6,7 +6,7 @@ import { UNKNOWN } from "../../kernel/constants.ts";
 import { ChatTextSchema, FlySpeedSchema, SlotSchema } from "../../protocol/client_messages.ts";
 import { baseOf, readLink } from "../../protocol/links.ts";
 import { PointSchema } from "../../protocol/values.ts";
-import { blockName } from "../../world/blocks.ts";
+import { blockName } from "../../world/block_names.ts";
 import { cellOf, directionTo, type Vec3 } from "../../world/coordinates.ts";
 import { Client, type ClientOptions, newSecret } from "../client.ts";
 import { unreachable } from "../connection.ts";

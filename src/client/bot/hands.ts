@@ -1,7 +1,7 @@
 import type { Input, Player } from "../../game/player.ts";
 import { type Refusal, REFUSALS } from "../../game/refusals.ts";
 import { hasGround } from "../../game/step.ts";
-import { isSolid } from "../../world/blocks.ts";
+import { isBlock } from "../../world/blocks.ts";
 import { add, equals, type Vec3 } from "../../world/coordinates.ts";
 import type { Client } from "../client.ts";
 import { aimAt } from "./aim.ts";
@@ -37,7 +37,7 @@ export class Hands {
     const at = add(against, normal);
     const isOpen = () =>
       client.scene.voxels.isLoadedAround(against, 0) &&
-      !isSolid(client.scene.voxels.blockAt(against));
+      !isBlock(client.scene.voxels.blockAt(against));
     const press: Gesture = (player) => {
       if (!hasGround(player, client.scene)) return;
       this.#gesture = undefined;

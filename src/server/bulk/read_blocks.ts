@@ -1,5 +1,5 @@
 import type { Voxels } from "../../kernel/voxels.ts";
-import { blockName } from "../../world/blocks.ts";
+import { blockName } from "../../world/block_names.ts";
 import {
   type Box,
   cellIndex,

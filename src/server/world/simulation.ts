@@ -116,9 +116,9 @@ export class Simulation {
       ...terrain,
       mineSpeed: this.world.info.options.mineSpeed,
       forbids: () => editingRefusal(session.member.role, this.journal.canSave),
-      isOccupied: (cell) =>
+      isOccupied: (cell, state) =>
         this.#scenes.keys().some((other) =>
-          other !== session && terrain.bodies.overlaps(other.resident.player.position, cell)
+          other !== session && terrain.bodies.overlaps(other.resident.player.position, cell, state)
         ),
     };
   }

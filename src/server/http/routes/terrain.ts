@@ -7,7 +7,7 @@ import {
   PointSchema,
   triple,
 } from "../../../protocol/values.ts";
-import { blockName, parseBlockName } from "../../../world/blocks.ts";
+import { blockName, parseBlockName } from "../../../world/block_names.ts";
 import { boxBetween } from "../../../world/coordinates.ts";
 import { castRays } from "../../bulk/cast_rays.ts";
 import { chunkFrames } from "../../bulk/chunk_download.ts";

@@ -1,0 +1,202 @@
+// The body's box against the blocks. Lengths are integers on the body grid, so touching is exact:
+// there is no tolerance to slip through, however far out the body is.
+import {
+  BODY_GRID_BITS,
+  BODY_HEIGHT,
+  BODY_WIDTH,
+  CHUNK_BITS,
+  FIRST_CUBE,
+  FORM_UNITS,
+  WORLD_LIMIT,
+} from "../shared";
+import { cellOffset } from "../core/columns";
+import {
+  cutNormal,
+  cutOffset,
+  formOf,
+  isShaped,
+  pieceCount,
+  pieceMax,
+  pieceMin,
+  pieceOf,
+} from "../core/forms";
+import { hasShapes, isUniform } from "../core/slots";
+import { blockAt, chunkAt } from "../core/store";
+
+export const BLOCK: i64 = 1 << BODY_GRID_BITS;
+const FORM_UNIT: i64 = BLOCK / FORM_UNITS;
+const HALF_WIDTH = <i64>((BODY_WIDTH / 2) * <f64>BLOCK + 0.5);
+const HEIGHT = <i64>(BODY_HEIGHT * <f64>BLOCK + 0.5);
+const WORLD_START = <i64>-WORLD_LIMIT * BLOCK;
+const WORLD_END = <i64>(WORLD_LIMIT + 1) * BLOCK;
+const CLEAR = i64.MAX_VALUE;
+/** In place of an axis: the body is not moving. */
+const AT_REST = 3;
+
+let nearShapes = true;
+
+
+@inline
+export function toGrid(length: f64): i64 {
+  return <i64>nearest(length * <f64>BLOCK);
+}
+
+
+@inline
+function cellOf(coordinate: i64): i32 {
+  return <i32>(coordinate >> BODY_GRID_BITS);
+}
+
+
+@inline
+function chunkOf(coordinate: i64): i32 {
+  return <i32>(coordinate >> (BODY_GRID_BITS + CHUNK_BITS));
+}
+
+
+@inline
+function below(axis: i32): i64 {
+  return axis == 1 ? 0 : HALF_WIDTH;
+}
+
+
+@inline
+function above(axis: i32): i64 {
+  return axis == 1 ? HEIGHT : HALF_WIDTH;
+}
+
+/** Must be called before `freeTravel`, with the furthest that the feet may go from (x, y, z). */
+@inline
+export function lookForShapes(x: i64, y: i64, z: i64, level: i64, upright: i64): void {
+  const reach = level + HALF_WIDTH;
+  nearShapes = false;
+  for (let cz = chunkOf(z - reach); cz <= chunkOf(z + reach); cz++) {
+    for (let cx = chunkOf(x - reach); cx <= chunkOf(x + reach); cx++) {
+      for (let cy = chunkOf(y - upright); cy <= chunkOf(y + upright + HEIGHT); cy++) {
+        if (hasShapes(chunkAt(cx, cy, cz))) nearShapes = true;
+      }
+    }
+  }
+}
+
+/** How much of `wanted` a body with its feet at (x, y, z) is free to travel along an axis. */
+@inline
+export function freeTravel(x: i64, y: i64, z: i64, axis: i32, wanted: i64): i64 {
+  if (!wanted) return 0;
+  const feet = axis == 0 ? x : axis == 1 ? y : z;
+  const forward = wanted > 0;
+  const low = feet - below(axis);
+  const high = feet + above(axis);
+  let free = min(abs(wanted), max(0, forward ? WORLD_END - high : low - WORLD_START));
+  // Only a shape can share a cell with the body; among cubes, just the cells entered matter.
+  const first = forward && !nearShapes ? cellOf(high - 1) + 1 : cellOf(low + min(wanted, 0));
+  const last = !forward && !nearShapes ? cellOf(low) - 1 : cellOf(high - 1 + max(wanted, 0));
+  if (first > last) return forward ? free : -free;
+  const firstY = axis == 1 ? first : cellOf(y);
+  const lastY = axis == 1 ? last : cellOf(y + HEIGHT - 1);
+  const lastX = axis == 0 ? last : cellOf(x + HALF_WIDTH - 1);
+  const lastZ = axis == 2 ? last : cellOf(z + HALF_WIDTH - 1);
+
+  for (let cz = axis == 2 ? first : cellOf(z - HALF_WIDTH); cz <= lastZ; cz++) {
+    for (let cx = axis == 0 ? first : cellOf(x - HALF_WIDTH); cx <= lastX; cx++) {
+      let chunk: usize = 0;
+      for (let cy = firstY; cy <= lastY; cy++) {
+        if (cy == firstY || !(cy & 31))
+          chunk = chunkAt(cx >> CHUNK_BITS, cy >> CHUNK_BITS, cz >> CHUNK_BITS);
+        const state = isUniform(chunk) ? <u32>chunk : load<u16>(chunk + cellOffset(cx, cy, cz));
+        if (state < <u32>FIRST_CUBE) continue;
+        const start = <i64>(axis == 0 ? cx : axis == 1 ? cy : cz) * BLOCK;
+        const gap = isShaped(state)
+          ? gapToShape(
+              state,
+              x - <i64>cx * BLOCK,
+              y - <i64>cy * BLOCK,
+              z - <i64>cz * BLOCK,
+              axis,
+              forward,
+            )
+          : forward
+            ? start - high
+            : low - start - BLOCK;
+        // As unsigned, the gap to something that the body is already past is huge.
+        free = <i64>min(<u64>free, <u64>gap);
+      }
+    }
+  }
+  return forward ? free : -free;
+}
+
+/** The travel before the body meets a block; the feet are relative to its cell. */
+function gapToShape(state: u32, x: i64, y: i64, z: i64, axis: i32, forward: bool): i64 {
+  const form = formOf(state);
+  let nearest = CLEAR;
+  for (let index = 0; index < pieceCount(form); index++) {
+    nearest = min(nearest, gapToPiece(pieceOf(form, index), x, y, z, axis, forward ? 1 : -1));
+  }
+  return nearest;
+}
+
+/**
+ * Two convex solids meet when they overlap on every separating axis, here x, y, z and the cut's
+ * normal. Each overlap holds over a stretch of the travel; they meet where all stretches agree.
+ */
+function gapToPiece(piece: usize, x: i64, y: i64, z: i64, axis: i32, sign: i32): i64 {
+  let enter: i64 = 0;
+  let leave = CLEAR;
+  /** How far outside the cut the body's nearest corner is. */
+  let outside = <i64>-cutOffset(piece) * FORM_UNIT;
+  for (let other = 0; other < 3; other++) {
+    const feet = other == 0 ? x : other == 1 ? y : z;
+    const toStart = <i64>pieceMin(piece, other) * FORM_UNIT - feet - above(other);
+    const toEnd = <i64>pieceMax(piece, other) * FORM_UNIT - feet + below(other);
+    if (other == axis) {
+      enter = max(enter, sign > 0 ? toStart : -toEnd);
+      leave = sign > 0 ? toEnd : -toStart;
+    } else if (toStart >= 0 || toEnd <= 0) {
+      return CLEAR;
+    }
+    const normal = cutNormal(piece, other);
+    outside += (normal > 0 ? feet - below(other) : feet + above(other)) * normal;
+  }
+  const climb = axis == AT_REST ? 0 : cutNormal(piece, axis) * sign;
+  if (climb < 0) enter = max(enter, outside);
+  else if (climb > 0) leave = min(leave, -outside);
+  else if (outside >= 0) return CLEAR;
+  return enter < leave ? enter : CLEAR;
+}
+
+function overlaps(x: i64, y: i64, z: i64, cx: i32, cy: i32, cz: i32, state: u32): bool {
+  if (state < <u32>FIRST_CUBE) return false;
+  return (
+    gapToShape(
+      state,
+      x - <i64>cx * BLOCK,
+      y - <i64>cy * BLOCK,
+      z - <i64>cz * BLOCK,
+      AT_REST,
+      true,
+    ) != CLEAR
+  );
+}
+
+/** Whether a body with its feet at (x, y, z) would reach into that block in that cell. */
+export function bodyOverlaps(x: f64, y: f64, z: f64, cx: i32, cy: i32, cz: i32, state: u32): bool {
+  return overlaps(toGrid(x), toGrid(y), toGrid(z), cx, cy, cz, state);
+}
+
+/** Whether a body with its feet there is clear of blocks, unloaded terrain and the world's edge. */
+export function bodyFits(feetX: f64, feetY: f64, feetZ: f64): bool {
+  const x = toGrid(feetX);
+  const y = toGrid(feetY);
+  const z = toGrid(feetZ);
+  if (min(min(x, z) - HALF_WIDTH, y) < WORLD_START) return false;
+  if (max(max(x, z) + HALF_WIDTH, y + HEIGHT) > WORLD_END) return false;
+  for (let cz = cellOf(z - HALF_WIDTH); cz <= cellOf(z + HALF_WIDTH - 1); cz++) {
+    for (let cx = cellOf(x - HALF_WIDTH); cx <= cellOf(x + HALF_WIDTH - 1); cx++) {
+      for (let cy = cellOf(y); cy <= cellOf(y + HEIGHT - 1); cy++) {
+        if (overlaps(x, y, z, cx, cy, cz, blockAt(cx, cy, cz))) return false;
+      }
+    }
+  }
+  return true;
+}

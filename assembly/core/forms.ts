@@ -1,0 +1,115 @@
+// The shapes of blocks, as tables that the loader fills from src/kernel/forms.ts. A form is the
+// solid of a block, as one or two convex pieces, and its surface, as a run of parts.
+import {
+  FIRST_CUBE,
+  FIRST_OPAQUE,
+  FORM_WORDS,
+  MOST_FORMS,
+  MOST_PARTS,
+  PART_WORDS,
+  PIECE_WORDS,
+  SHAPED,
+} from "../shared";
+
+/** A byte per state: the number of its form. */
+export const FORM_OF_STATE = memory.data(0x10000, 16);
+/** First part, part count, the cover of each of the six sides, piece count, pieces. */
+export const FORMS = memory.data(MOST_FORMS * FORM_WORDS * 4, 16);
+/** The face it is most like, the side's eighths it covers (0 if inside), which material, unused. */
+export const PARTS = memory.data(MOST_PARTS * PART_WORDS * 4, 16);
+
+/** A whole cube, whether or not it can be seen through. Unloaded terrain counts as one. */
+@inline
+export function isCube(state: u32): bool {
+  return <i16>state >= <i16>FIRST_CUBE;
+}
+
+
+@inline
+export function isOpaqueCube(state: u32): bool {
+  return <i16>state >= <i16>FIRST_OPAQUE;
+}
+
+
+@inline
+export function isShaped(state: u32): bool {
+  return state >= <u32>SHAPED;
+}
+
+
+@inline
+export function formOf(state: u32): usize {
+  return FORMS + <usize>load<u8>(FORM_OF_STATE + state) * FORM_WORDS * 4;
+}
+
+
+@inline
+export function firstPart(form: usize): i32 {
+  return load<i32>(form);
+}
+
+
+@inline
+export function partCount(form: usize): i32 {
+  return load<i32>(form, 4);
+}
+
+/** Which of the eight triangles of a side, cut by its midlines and diagonals, the form fills. */
+@inline
+export function sideCover(form: usize, face: i32): i32 {
+  return load<i32>(form + (face << 2), 8);
+}
+
+
+@inline
+export function partFace(part: i32): i32 {
+  return load<i32>(PARTS + part * PART_WORDS * 4);
+}
+
+
+@inline
+export function partCover(part: i32): i32 {
+  return load<i32>(PARTS + part * PART_WORDS * 4, 4);
+}
+
+/** 0 for the block's own material, 1 for the other material of a split. */
+@inline
+export function partMaterial(part: i32): i32 {
+  return load<i32>(PARTS + part * PART_WORDS * 4, 8);
+}
+
+
+@inline
+export function pieceCount(form: usize): i32 {
+  return load<i32>(form, 32);
+}
+
+/** A piece is a box, less what lies past a cutting plane: it keeps `normal · point <= offset`. */
+@inline
+export function pieceOf(form: usize, index: i32): usize {
+  return form + 36 + index * PIECE_WORDS * 4;
+}
+
+
+@inline
+export function pieceMin(piece: usize, axis: i32): i32 {
+  return load<i32>(piece + (axis << 2));
+}
+
+
+@inline
+export function pieceMax(piece: usize, axis: i32): i32 {
+  return load<i32>(piece + (axis << 2), 12);
+}
+
+/** -1, 0 or 1. An uncut piece has a normal of zeros and a positive offset. */
+@inline
+export function cutNormal(piece: usize, axis: i32): i32 {
+  return load<i32>(piece + (axis << 2), 24);
+}
+
+
+@inline
+export function cutOffset(piece: usize): i32 {
+  return load<i32>(piece, 36);
+}

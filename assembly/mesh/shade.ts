@@ -1,0 +1,40 @@
+// Ambient occlusion for all 32 cells of a column at once, a lane per corner of the face.
+import { SOLID, stepAlong } from "./occupancy";
+
+
+@inline
+export function outwardStep(face: i32): i32 {
+  return face & 1 ? stepAlong(face >> 1) : -stepAlong(face >> 1);
+}
+
+
+@inline
+function loadCorners(a: usize, b: usize, c: usize, d: usize): v128 {
+  const two = v128.load32_lane(b, v128.load32_zero(a), 1);
+  return v128.load32_lane(d, v128.load32_lane(c, two, 2), 3);
+}
+
+/**
+ * A corner's shade counts the three cells that touch it in front, and is 3 between two sides.
+ * Writes two vectors: the low bits of the shades, and the high bits.
+ */
+@inline
+export function shadeColumn(out: usize, at: usize, face: i32): void {
+  const front = SOLID + at + outwardStep(face);
+  const u = stepAlong(((face >> 1) + 1) % 3);
+  const v = stepAlong(((face >> 1) + 2) % 3);
+  const sideU = loadCorners(front - u, front + u, front - u, front + u);
+  const sideV = loadCorners(front - v, front - v, front + v, front + v);
+  const diagonal = loadCorners(front - u - v, front + u - v, front - u + v, front + u + v);
+  const both = v128.and(sideU, sideV);
+  const one = v128.xor(sideU, sideV);
+  v128.store(out, v128.or(both, v128.xor(one, diagonal)));
+  v128.store(out, v128.or(both, v128.and(one, diagonal)), 16);
+}
+
+/** The shades of cell y as a quad holds them. At the top of its lane, `bitmask` collects a bit. */
+@inline
+export function shadesAt(shades: usize, y: i32): i32 {
+  const low = i32x4.bitmask(i32x4.shl(v128.load(shades), 31 - y));
+  return low | (i32x4.bitmask(i32x4.shl(v128.load(shades, 16), 31 - y)) << 4);
+}

@@ -1,0 +1,154 @@
+// The blocks that are meshed one at a time: models (shapes, sprigs, glass, leaves), flowing water.
+import {
+  CHUNK_BITS,
+  CHUNK_SIZE,
+  FALLING_WATER,
+  FARTHEST_FLOW,
+  FIRST_CUBE,
+  FIRST_OPAQUE,
+  LAST_WATER,
+  MATERIAL_BITS,
+  WATER,
+} from "../shared";
+import { cellOffset } from "../core/columns";
+import {
+  firstPart,
+  formOf,
+  isOpaqueCube,
+  isShaped,
+  partCount,
+  partCover,
+  partFace,
+  partMaterial,
+  sideCover,
+} from "../core/forms";
+import { blockAt } from "../core/store";
+import { cellLight, faceLight } from "../light/corners";
+import { evenLight, isEvenlyLit } from "../light/field";
+import { FILLED, SPECIAL, STEP_X, STEP_Z, isWater } from "./occupancy";
+import { writeQuad } from "./quad";
+import { outwardStep, shadeColumn, shadesAt } from "./shade";
+
+const SHADES = memory.data(32, 16);
+const TOP_FACE = 3;
+
+let ownCells: usize = 0;
+let originX = 0;
+let originY = 0;
+let originZ = 0;
+
+export function aimAtChunk(cells: usize, chunkX: i32, chunkY: i32, chunkZ: i32): void {
+  ownCells = cells;
+  originX = chunkX << CHUNK_BITS;
+  originY = chunkY << CHUNK_BITS;
+  originZ = chunkZ << CHUNK_BITS;
+}
+
+
+@inline
+function stateAt(x: i32, y: i32, z: i32): u32 {
+  if ((x | y | z) >> CHUNK_BITS) return blockAt(originX + x, originY + y, originZ + z);
+  return load<u16>(ownCells + cellOffset(x, y, z));
+}
+
+
+@inline
+function stepOn(axis: i32, face: i32): i32 {
+  return face >> 1 == axis ? ((face & 1) << 1) - 1 : 0;
+}
+
+/** Appends the quads of either the models or the flowing water, and returns the output's end. */
+export function meshSpecial(out: usize, water: bool): usize {
+  for (let z = 0; z < CHUNK_SIZE; z++) {
+    for (let x = 0; x < CHUNK_SIZE; x++) {
+      const at = <usize>(z * STEP_Z + x * STEP_X);
+      const filled = load<u32>(FILLED + at);
+      for (
+        let cells = load<u32>(SPECIAL + at) & (water ? filled : ~filled);
+        cells;
+        cells &= cells - 1
+      ) {
+        const y = <i32>ctz(cells);
+        out = water ? meshFlow(out, at, x, y, z) : meshModel(out, at, x, y, z);
+      }
+    }
+  }
+  return out;
+}
+
+/** `which` is 0, or 1 for a split's other material. */
+@inline
+function materialOf(state: u32, which: i32): u32 {
+  if (!isShaped(state)) return state;
+  return FIRST_CUBE + ((state >> (which * MATERIAL_BITS)) & ((1 << MATERIAL_BITS) - 1));
+}
+
+function meshModel(out: usize, at: usize, x: i32, y: i32, z: i32): usize {
+  const state = stateAt(x, y, z);
+  const form = formOf(state);
+  const end = firstPart(form) + partCount(form);
+  for (let part = firstPart(form); part < end; part++) {
+    const face = partFace(part);
+    const material = materialOf(state, partMaterial(part));
+    if (partCover(part)) {
+      const neighbour = stateAt(x + stepOn(0, face), y + stepOn(1, face), z + stepOn(2, face));
+      if (!(partCover(part) & ~hiddenBy(neighbour, face ^ 1, material))) continue;
+    }
+    const isSprig = state < <u32>FIRST_CUBE;
+    if (!isSprig) shadeColumn(SHADES, at, face);
+    const light = isEvenlyLit ? evenLight : isSprig ? cellLight(x, y, z) : faceLight(x, y, z, face);
+    out = writeQuad(out, x, y, z, part, material, isSprig ? 0 : shadesAt(SHADES, y), face, light);
+  }
+  return out;
+}
+
+/** The eighths of a side that a neighbour hides. Glass and leaves hide only their own kind. */
+@inline
+function hiddenBy(neighbour: u32, side: i32, material: u32): i32 {
+  if (isOpaqueCube(neighbour)) return 255;
+  if (neighbour < <u32>FIRST_CUBE) return 0;
+  const form = formOf(neighbour);
+  const own = materialOf(neighbour, 0);
+  const other = materialOf(neighbour, partMaterial(firstPart(form) + partCount(form) - 1));
+  const hides = min(own, other) >= <u32>FIRST_OPAQUE || (own == material && other == material);
+  return hides ? sideCover(form, side) : 0;
+}
+
+function meshFlow(out: usize, at: usize, x: i32, y: i32, z: i32): usize {
+  for (let face = 0; face < 6; face++) {
+    // A low surface shows even under a ceiling.
+    const hidden =
+      face == TOP_FACE
+        ? isWater(stateAt(x, y + 1, z))
+        : bool((load<u32>(FILLED + at + outwardStep(face)) >> y) & 1);
+    if (hidden) continue;
+    let shades = 0;
+    for (let corner = 0; corner < 4; corner++) {
+      if (!cornerOn(1, face, corner)) continue;
+      const drop = surfaceDrop(x + cornerOn(0, face, corner), y, z + cornerOn(2, face, corner));
+      shades |= ((drop & 1) | ((drop & 2) << 3)) << corner;
+    }
+    const light = isEvenlyLit ? evenLight : cellLight(x, y, z);
+    out = writeQuad(out, x, y, z, 0, stateAt(x, y, z), shades, face, light);
+  }
+  return out;
+}
+
+/** 0 or 1: where a face's corner lies on an axis. */
+function cornerOn(axis: i32, face: i32, corner: i32): i32 {
+  const place = (axis - (face >> 1) + 3) % 3;
+  return place ? (corner >> (place - 1)) & 1 : face & 1;
+}
+
+/** From 0 (brimming) to 3, by the fullest of the four cells around a corner, so surfaces meet. */
+function surfaceDrop(x: i32, y: i32, z: i32): i32 {
+  let drop = 3;
+  for (let around = 0; around < 4; around++) {
+    const state = <i32>stateAt(x - (around & 1), y, z - (around >> 1));
+    if (state < WATER || state > LAST_WATER) continue;
+    if (isWater(stateAt(x - (around & 1), y + 1, z - (around >> 1)))) return 0;
+    const distance = state == FALLING_WATER ? 0 : state - WATER;
+    drop = min(drop, 1 + (distance * 3 - 1) / FARTHEST_FLOW);
+  }
+  return drop;
+}
