@@ -11,7 +11,7 @@ export type Ending = Pick<Farewell, "code" | "message">;
 export interface ConnectionHandlers {
   hello(): Hello;
   message(message: Exclude<ServerMessage, Farewell>): void;
-  /** The link is down, and will be tried again. */
+  /** The link is down, and will be tried until it is up. Called once for each gap. */
   interrupted(): void;
   ended(ending: Ending): void;
 }
@@ -20,6 +20,7 @@ export interface ConnectionHandlers {
 export class Connection {
   #socket?: WebSocket;
   #wasWelcomed = false;
+  #isUp = false;
   #retryMs = FIRST_RETRY_MS;
   #retryTimer?: ReturnType<typeof setTimeout>;
   #silentSeconds = 0;
@@ -54,7 +55,7 @@ export class Connection {
       this.#silentSeconds = 0;
       if (message.type === "bye") return this.#lose(message);
       if (message.type === "welcome") {
-        this.#wasWelcomed = true;
+        this.#wasWelcomed = this.#isUp = true;
         this.#retryMs = FIRST_RETRY_MS;
       }
       this.handlers.message(message);
@@ -70,6 +71,8 @@ export class Connection {
     // Spread out, so that a whole class does not come back in the same instant.
     this.#retryTimer = setTimeout(() => this.#open(), this.#retryMs * (0.5 + Math.random()));
     this.#retryMs = Math.min(this.#retryMs * 1.5, LONGEST_RETRY_MS);
+    if (!this.#isUp) return;
+    this.#isUp = false;
     this.handlers.interrupted();
   }
 

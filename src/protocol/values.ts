@@ -13,6 +13,19 @@ export function integerBetween(least: number, most: number) {
   return v.pipe(numberBetween(least, most), v.integer("must be a whole number"));
 }
 
+/** One of a few words, in any case and with any spaces around it. */
+export function choice<const Words extends readonly string[]>(
+  words: Words,
+): v.GenericSchema<string, Words[number]> {
+  return v.pipe(
+    v.string("must be text"),
+    v.metadata({ enum: words }),
+    v.trim(),
+    v.toLowerCase(),
+    v.picklist(words),
+  );
+}
+
 export function triple<Item extends v.GenericSchema<number>>(item: Item) {
   return v.strictTuple([item, item, item], "must be three numbers, [x, y, z]");
 }
@@ -53,9 +66,22 @@ export function foldName(name: string): string {
   return plain.replace(/\s+/gu, " ").trim().toLowerCase();
 }
 
-/** The first thing wrong with a value, and where in it. */
-export function describeIssue([issue]: readonly v.BaseIssue<unknown>[], whole: string): string {
-  const where = v.getDotPath(issue)?.slice(0, 80) ?? whole;
+/** The first thing wrong with a value, and where in it. `within` is the path to the value. */
+export function describeIssue(
+  [issue]: readonly v.BaseIssue<unknown>[],
+  whole: string,
+  within?: string,
+): string {
+  const steps = [...within ? [within] : [], ...issue.path?.map(({ key }) => key) ?? []];
+  const nameOf = (path: unknown[]) => path.join(".").slice(0, 80) || whole;
+  const [where, parent] = [nameOf(steps), nameOf(steps.slice(0, -1))];
+  const { input: container, type } = issue.path?.at(-1) ?? {};
+  // The library blames a part when the whole is of the wrong kind or length.
+  if (type === "object" && Array.isArray(container)) return `${parent} must be an object`;
+  if (issue.type === "strict_tuple" && issue.expected === "never") {
+    return `${parent} ${issue.message}`;
+  }
+  if (type === "array" && issue.input === undefined) return `${parent} has too few entries`;
   if (issue.type.endsWith("object")) {
     if (issue.expected === "never") return `${where} is not a known field`;
     return issue.input === undefined ? `${where} is missing` : `${where} must be an object`;

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { messageOf, StartError } from "./errors.ts";
 
@@ -35,12 +35,12 @@ export class DataFolder {
   writeSecret(name: string, text: string): void {
     if (this.readSecret(name) === text) return;
     const draft = this.fileNamed(`${name}.new`);
-    {
-      using file = Deno.openSync(draft, { create: true, write: true, truncate: true, mode: 0o600 });
-      file.writeSync(new TextEncoder().encode(`${text}\n`));
-      file.syncSync();
+    try {
+      writeFileSync(draft, `${text}\n`, { mode: 0o600, flush: true });
+      Deno.renameSync(draft, this.fileNamed(name));
+    } catch (error) {
+      throw new StartError(`Cannot write ${this.fileNamed(name)}: ${messageOf(error)}`);
     }
-    Deno.renameSync(draft, this.fileNamed(name));
   }
 
   [Symbol.dispose](): void {

@@ -12,6 +12,10 @@ export function tooLarge(message: string): RequestError {
   return new RequestError(413, "too_large", message);
 }
 
+export function busy(): RequestError {
+  return new RequestError(429, "busy", "Too many large requests are under way; try again soon");
+}
+
 export function cannotSave(): RequestError {
   const message = "The server cannot write to its save right now, so nothing was changed";
   return new RequestError(503, "cannot_save", message);

@@ -37,6 +37,7 @@ export interface RunningServer extends AsyncDisposable {
   folder: DataFolder;
   ownerKey: string;
   access: Access;
+  worlds: Worlds;
 }
 
 /** Throws a StartError, having undone what it did, if the server cannot start. */
@@ -82,6 +83,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     folder,
     ownerKey,
     access,
+    worlds,
     [Symbol.asyncDispose]: () => running.disposeAsync(),
   };
 }

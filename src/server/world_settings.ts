@@ -5,7 +5,7 @@ import { MODES } from "../game/rules.ts";
 import { CLASSIC_DEFAULTS, GENERATOR_NAMES } from "../kernel/generators.ts";
 import { PUBLIC_ROLES } from "../protocol/roles.ts";
 import type { WorldInfo } from "../protocol/server_messages.ts";
-import { integerBetween, numberBetween, WorldNameSchema } from "../protocol/values.ts";
+import { choice, integerBetween, numberBetween, WorldNameSchema } from "../protocol/values.ts";
 
 const MAX_SEED_LENGTH = 256;
 const Height = integerBetween(-1_000_000, 1_000_000);
@@ -21,16 +21,16 @@ const OptionsSchema = v.strictObject({
   mineSpeed: v.optional(numberBetween(0.01, 10_000), 1),
 });
 
-export const PublicSchema = v.nullable(v.picklist(PUBLIC_ROLES));
+export const PublicSchema = v.nullable(choice(PUBLIC_ROLES));
 
 export const NewWorldSchema = v.strictObject({
   name: WorldNameSchema,
-  generator: v.optional(v.picklist(GENERATOR_NAMES), "classic"),
+  generator: v.optional(choice(GENERATOR_NAMES), "classic"),
   seed: v.optional(v.union(
     [v.number(), v.pipe(v.string(), v.maxLength(MAX_SEED_LENGTH))],
     `must be a number, or text of up to ${MAX_SEED_LENGTH} characters`,
   )),
-  mode: v.optional(v.picklist(MODES), "survival"),
+  mode: v.optional(choice(MODES), "survival"),
   options: v.optional(OptionsSchema, {}),
   public: v.optional(PublicSchema, null),
 });

@@ -1,4 +1,5 @@
 import type { Inventory } from "../game/inventory.ts";
+import type { Body } from "../game/player.ts";
 import type { Mode } from "../game/rules.ts";
 import type { InviteRole, Role } from "../protocol/roles.ts";
 import type { WorldInfo } from "../protocol/server_messages.ts";
@@ -19,9 +20,9 @@ export interface PlayerRecord {
   secretHash: string;
   /** The role they last joined with. */
   role: Role;
-  position: Vec3;
+  /** Whole, or reconnecting in mid-air would give a fresh footing. */
+  body: Body;
   look: Vec3;
-  flying: boolean;
   mode: Mode;
   inventory: Inventory;
   slot: number;

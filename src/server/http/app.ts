@@ -1,13 +1,14 @@
+import type { HttpBindings } from "@hono/node-server";
 import { type Context, Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { routePath } from "hono/route";
 import PQueue from "p-queue";
 import { isAtLeast } from "../../protocol/roles.ts";
-import { RequestError, tooLarge } from "../errors.ts";
+import { busy, RequestError } from "../errors.ts";
 import { log } from "../log.ts";
+import { type Claim, MemoryBudget } from "./memory_budget.ts";
 import { describeApi } from "./openapi.ts";
 import { pageApp } from "./page.ts";
-import { keyOf, readJson, validated } from "./request_input.ts";
+import { keyOf, readBody, validated } from "./request_input.ts";
 import type { Route, Services } from "./route.ts";
 import { INVITE_ROUTES } from "./routes/invites.ts";
 import { PLAYER_ROUTES } from "./routes/players.ts";
@@ -25,9 +26,12 @@ const ROUTES = [
 const USUAL_BODY_MIB = 0.25;
 const HEAVY_AT_ONCE = 2;
 const MOST_HEAVY_WAITING = 256;
+/** A shorter key could be an ordinary word of the message. */
+const SHORTEST_HIDDEN_KEY = 12;
 
-export function createApp(services: Services): Hono {
-  const app = new Hono({ strict: false });
+export function createApp(services: Services): Hono<{ Bindings: HttpBindings }> {
+  const app = new Hono<{ Bindings: HttpBindings }>({ strict: false });
+  const budget = new MemoryBudget();
   const heavyWork = new PQueue({ concurrency: HEAVY_AT_ONCE });
 
   app.use(async (context, next) => {
@@ -38,21 +42,14 @@ export function createApp(services: Services): Hono {
   });
 
   for (const route of ROUTES) {
-    const mebibytes = route.bodyMebibytes ?? USUAL_BODY_MIB;
-    const limitBody = bodyLimit({
-      maxSize: mebibytes * 2 ** 20,
-      onError: () =>
-        Promise.reject(tooLarge(`The body of this request may be at most ${mebibytes} MiB`)),
-    });
     app.on(route.method, route.path, async (context) => {
+      const claim = budget.claimFor(context.env.outgoing);
       // The key is checked before any of the body is read.
-      const handle = await authorise(route, context, services);
-      if (route.body) await limitBody(context, () => Promise.resolve());
-      if (route.heavy && heavyWork.size >= MOST_HEAVY_WAITING) {
-        throw new RequestError(429, "busy", "Too many large requests are waiting; try again soon");
-      }
+      const handle = await authorise(route, context, claim, services);
+      if (route.heavy && heavyWork.size >= MOST_HEAVY_WAITING) throw busy();
       const query = route.query && validated(route.query, context.req.query(), "the query");
-      const body = route.body && validated(route.body, await readJson(context.req.raw), "the body");
+      const mebibytes = route.bodyMebibytes ?? USUAL_BODY_MIB;
+      const body = route.body && await readBody(context.req.raw, route.body, mebibytes, claim);
       const result = await (route.heavy
         ? heavyWork.add(() => handle(query, body))
         : handle(query, body));
@@ -70,9 +67,10 @@ export function createApp(services: Services): Hono {
   app.notFound(() =>
     errorResponse(new RequestError(404, "not_found", "There is nothing at this address"))
   );
-  app.onError((error) => {
-    if (error instanceof RequestError) return errorResponse(error);
-    log.error("A request failed: {error}", { error });
+  app.onError((error, { req, env }) => {
+    if (error instanceof RequestError) return errorResponse(withoutKey(error, keyOf(req.raw)));
+    // A caller who hangs up in the middle of a body is no fault of ours.
+    if (!env.incoming.errored) log.error("A request failed: {error}", { error });
     return errorResponse(
       new RequestError(500, "server_error", "The server ran into a fault; its log says more"),
     );
@@ -81,10 +79,10 @@ export function createApp(services: Services): Hono {
 }
 
 /** Throws unless the caller may use the route; then returns its handler, given who is calling. */
-async function authorise(route: Route, context: Context, services: Services) {
+async function authorise(route: Route, context: Context, claim: Claim, services: Services) {
   const { access, worlds } = services;
   const key = keyOf(context.req.raw);
-  const call = { request: context.req.raw, params: context.req.param(), key };
+  const call = { request: context.req.raw, params: context.req.param(), key, claim };
   if ("needs" in route) {
     if (route.needs === "owner" && !access.isOwner(key)) {
       throw access.refusalOf(key, "Only the owner may do this");
@@ -99,6 +97,12 @@ async function authorise(route: Route, context: Context, services: Services) {
   const world = await worlds.open(record!);
   return (query: unknown, body: unknown) =>
     route.handle({ ...call, query, body, world, role }, services);
+}
+
+/** A message about bad input may quote it, and the caller's key may have been pasted there. */
+function withoutKey(error: RequestError, key = ""): RequestError {
+  if (key.length < SHORTEST_HIDDEN_KEY) return error;
+  return new RequestError(error.status, error.code, error.message.replaceAll(key, "[your key]"));
 }
 
 function errorResponse(

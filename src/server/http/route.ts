@@ -5,6 +5,8 @@ import type { Access } from "../access.ts";
 import type { BoxEditor } from "../bulk/box_editor.ts";
 import type { OpenWorld } from "../world/open_world.ts";
 import type { Worlds } from "../worlds.ts";
+import type { Claim } from "./memory_budget.ts";
+import type { BodySchema } from "./request_input.ts";
 
 export interface Services {
   access: Access;
@@ -20,6 +22,8 @@ export interface Call<Query, Body> {
   request: Request;
   params: Record<string, string>;
   key: string | undefined;
+  /** For memory that is held until the answer has been read. */
+  claim: Claim;
   query: Query;
   body: Body;
 }
@@ -30,7 +34,7 @@ interface Description<Query, Body> {
   path: string;
   summary: string;
   query?: v.GenericSchema<Record<string, unknown>, Query> & { entries: v.ObjectEntries };
-  body?: v.GenericSchema<unknown, Body>;
+  body?: BodySchema<Body>;
   /** For a route that takes more than the usual. */
   bodyMebibytes?: number;
   /** Of a success; 200 by default. */

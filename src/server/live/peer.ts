@@ -22,6 +22,8 @@ const MESSAGE_BURST = 500;
 const BYTES_PER_SECOND = 64 * 1024;
 const BYTE_BURST = 16 * MAX_MESSAGE_BYTES;
 
+const VersionSchema = v.pick(HelloSchema, ["protocol"]);
+
 /** One play socket: checks all that comes in, and bounds all that goes out. */
 export class Peer implements Link {
   #hello?: Hello;
@@ -40,6 +42,7 @@ export class Peer implements Link {
       "message",
       (data: Uint8Array) => this.#receive(data).catch((error) => this.#fail(error)),
     );
+    for (const signal of ["ping", "pong"]) socket.on(signal, (data) => this.#admits(data));
     socket.on("error", (error) => this.drop("bad_message", error.message, false));
     socket.on("close", () => this.#leave());
   }
@@ -80,17 +83,21 @@ export class Peer implements Link {
     queueMicrotask(() => this.#seat?.room.leave(this.#seat.session));
   }
 
-  async #receive(data: Uint8Array): Promise<void> {
-    if (this.#isClosed) return;
-    if (!this.#messageLimit.allows() || !this.#byteLimit.allows(data.length)) {
-      return this.drop("flooding", "Too many messages", true);
+  #admits({ length }: Uint8Array): boolean {
+    if (!this.#messageLimit.allows() || !this.#byteLimit.allows(length)) {
+      this.drop("flooding", "Too many messages", true);
     }
+    return !this.#isClosed;
+  }
+
+  async #receive(data: Uint8Array): Promise<void> {
+    if (!this.#admits(data)) return;
     if (this.#seat) {
       return this.#seat.room.receive(this.#seat.session, parse(PlayMessageSchema, data));
     }
     if (this.#hello) throw new RequestError(400, "bad_message", "Wait for the welcome");
 
-    if (parse(v.pick(HelloSchema, ["protocol"]), data).protocol !== PROTOCOL_VERSION) {
+    if (parse(VersionSchema, data).protocol !== PROTOCOL_VERSION) {
       throw new RequestError(
         400,
         "outdated",

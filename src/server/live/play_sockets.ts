@@ -8,10 +8,16 @@ import { Peer } from "./peer.ts";
 const MAX_SOCKETS = 2048;
 /** Browsers answer pings by themselves, even for a hidden tab whose timers are asleep. */
 const PING_MS = 15_000;
+const SOCKET_OPTIONS = {
+  path: "/play",
+  maxPayload: MAX_MESSAGE_BYTES,
+  // The library would cut a flood of pings off in silence; Peer's own limit gives the reason.
+  maxPendingAutoPongs: 0,
+};
 
 /** Accepts players at `/play`. Returns the way to send them all away. */
 export function servePlay(server: Server, access: Access, worlds: Worlds): () => void {
-  const sockets = new WebSocketServer({ server, path: "/play", maxPayload: MAX_MESSAGE_BYTES });
+  const sockets = new WebSocketServer({ server, ...SOCKET_OPTIONS });
   const peers = new Map<WebSocket, Peer>();
   const unanswered = new WeakSet<WebSocket>();
 

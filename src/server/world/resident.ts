@@ -1,10 +1,17 @@
-import { bodyAt, type Player } from "../../game/player.ts";
+import { isDeepStrictEqual } from "node:util";
+import { type Body, newPlayer, type Player } from "../../game/player.ts";
 import type { PlayerRecord } from "../../storage/storage.ts";
 import { equals, type Vec3 } from "../../world/coordinates.ts";
 import type { Saveable } from "./journal.ts";
 import type { Session } from "./session.ts";
 
 export type Identity = Pick<PlayerRecord, "id" | "name" | "secretHash" | "role">;
+
+function bodyOf(
+  { position, motion, velocity, rise, lockedSteps, footingY, descentSteps }: Body,
+): Body {
+  return { position, motion, velocity, rise, lockedSteps, footingY, descentSteps };
+}
 
 /** A player of one world, in memory while they are connected or have something to save. */
 export class Resident implements Saveable {
@@ -23,17 +30,8 @@ export class Resident implements Saveable {
   }
 
   static fromRecord(record: PlayerRecord): Resident {
-    const { id, name, secretHash, role, position, look, flying, mode, inventory, slot } = record;
-    const motion = flying ? "flying" : "grounded";
-    const player: Player = {
-      ...bodyAt(position),
-      motion,
-      mode,
-      inventory,
-      slot,
-      mining: null,
-      minePause: 0,
-    };
+    const { id, name, secretHash, role, body, look, mode, inventory, slot } = record;
+    const player = { ...newPlayer(body.position, mode), ...body, inventory, slot };
     const resident = new Resident({ id, name, secretHash, role }, player, look);
     resident.#written = record;
     return resident;
@@ -47,8 +45,8 @@ export class Resident implements Saveable {
   get needsSaving(): boolean {
     const written = this.#written;
     return !written || this.hasUnconfirmed || written.role !== this.identity.role ||
-      written.slot !== this.player.slot || !equals(written.position, this.player.position) ||
-      !equals(written.look, this.look);
+      written.slot !== this.player.slot || !equals(written.look, this.look) ||
+      !isDeepStrictEqual(written.body, bodyOf(this.player));
   }
 
   /** For a change that counts only once it is on disk. The caller stages this resident. */
@@ -60,9 +58,8 @@ export class Resident implements Saveable {
 
   seal(): ReturnType<Saveable["seal"]> {
     const { player, look, session } = this;
-    const { position, mode, inventory, slot } = player;
-    const flying = player.motion === "flying";
-    const record = { ...this.identity, position, look, flying, mode, inventory, slot };
+    const { mode, inventory, slot } = player;
+    const record = { ...this.identity, body: bodyOf(player), look, mode, inventory, slot };
     const confirmsChanges = this.hasUnconfirmed;
     const answer = confirmsChanges ? session?.prepareAnswer(player) : undefined;
     this.#changedSinceSeal = false;

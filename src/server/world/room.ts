@@ -35,7 +35,8 @@ export class Room {
   join({ name, secret, view }: Hello, role: Role, link: Link): Promise<Session> {
     return this.roster.with(name, async (found) => {
       const resident = this.roster.claim(found, name, secret, role);
-      // The welcome may show only what is on disk.
+      // The welcome may show only what is on disk, and a new name is held only once it is there.
+      if (!found) await this.journal.saved().catch(() => {});
       while (resident.session || resident.hasUnconfirmed) {
         const older = resident.session;
         if (older) this.leave(older);

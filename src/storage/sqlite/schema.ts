@@ -44,7 +44,8 @@ export function openDatabase(path: string): DatabaseSync {
 }
 
 function readVersion(path: string): number {
-  const database = new DatabaseSync(path, { readOnly: true });
+  // On closing, a writer would fold a crash's log into the file, and a reader would leave a new one.
+  const database = new DatabaseSync(path, { readOnly: existsSync(`${path}-wal`) });
   try {
     return database.prepare("PRAGMA user_version").get()!.user_version as number;
   } finally {

@@ -1,10 +1,11 @@
 import * as v from "valibot";
 import { linkTo } from "../../../protocol/links.ts";
 import { INVITE_ROLES, mayActOn, type Role } from "../../../protocol/roles.ts";
+import { choice } from "../../../protocol/values.ts";
 import { RequestError } from "../../errors.ts";
 import { type Route, worldRoute } from "../route.ts";
 
-const RoleSchema = v.picklist(INVITE_ROLES);
+const RoleSchema = choice(INVITE_ROLES);
 const InviteSchema = v.object({ id: v.string(), role: RoleSchema, created: v.string() });
 
 export function requireAbove(actor: Role, target: Role): void {

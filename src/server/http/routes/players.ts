@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { itemNamed, ITEMS } from "../../../game/items.ts";
 import { bodyAt } from "../../../game/player.ts";
 import { BLOCK_STACK, HOTBAR_SLOTS, MODES } from "../../../game/rules.ts";
-import { integerBetween, PointSchema } from "../../../protocol/values.ts";
+import { choice, integerBetween, PointSchema } from "../../../protocol/values.ts";
 import { RequestError } from "../../errors.ts";
 import type { Resident } from "../../world/resident.ts";
 import { type Route, worldRoute } from "../route.ts";
@@ -10,12 +10,7 @@ import { requireAbove } from "./invites.ts";
 
 const StackSchema = v.pipe(
   v.strictObject({
-    item: v.pipe(
-      v.string("must be an item's name"),
-      v.trim(),
-      v.toLowerCase(),
-      v.picklist(ITEMS.map(({ name }) => name)),
-    ),
+    item: choice(ITEMS.map(({ name }) => name)),
     count: integerBetween(1, BLOCK_STACK),
   }),
   v.check(
@@ -27,7 +22,7 @@ const StackSchema = v.pipe(
 const hotbarMessage = `must be a list of up to ${HOTBAR_SLOTS} slots`;
 const ChangeSchema = v.strictObject({
   position: v.optional(PointSchema),
-  mode: v.optional(v.picklist(MODES)),
+  mode: v.optional(choice(MODES)),
   hotbar: v.optional(
     v.pipe(
       v.array(v.nullable(StackSchema), hotbarMessage),

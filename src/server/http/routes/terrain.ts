@@ -14,7 +14,7 @@ import { chunkFrames } from "../../bulk/chunk_download.ts";
 import { chunksIn, MAX_EDITS, MAX_RAYS, MAX_REACH } from "../../bulk/limits.ts";
 import { blocksJson, readStates } from "../../bulk/read_blocks.ts";
 import { messageOf } from "../../errors.ts";
-import { positionText } from "../request_input.ts";
+import { listBody, positionText } from "../request_input.ts";
 import { type Route, streamed, worldRoute } from "../route.ts";
 
 const BINARY = "application/octet-stream";
@@ -48,11 +48,6 @@ const RaySchema = v.strictObject({
   reach: numberBetween(0, MAX_REACH),
 });
 
-function listOf<Item extends v.GenericSchema>(item: Item, most: number) {
-  const message = `must be a list of at most ${most.toLocaleString("en")}`;
-  return v.pipe(v.array(item, message), v.maxLength(most, message));
-}
-
 export const TERRAIN_ROUTES: Route[] = [
   worldRoute({
     method: "GET",
@@ -69,7 +64,7 @@ export const TERRAIN_ROUTES: Route[] = [
     path: "/chunks",
     summary: "Stream a list of chunks, in the order given",
     role: "visitor",
-    body: v.strictObject({ chunks: listOf(ChunkSchema, MAX_CHUNKS_PER_REQUEST) }),
+    body: listBody("chunks", ChunkSchema, MAX_CHUNKS_PER_REQUEST),
     answer: BINARY,
     handle: ({ world, body }) => streamed(chunkFrames(world.chunks, body.chunks), BINARY),
   }),
@@ -81,9 +76,10 @@ export const TERRAIN_ROUTES: Route[] = [
     query: v.object({ from: positionText(CellSchema), to: positionText(CellSchema) }),
     answer: v.object({ size: Numbers, palette: v.array(v.string()), blocks: v.array(v.number()) }),
     heavy: true,
-    async handle({ world, query }, { scratch }) {
+    async handle({ world, query, claim }, { scratch }) {
       const box = boxBetween(query.from, query.to);
       const states = await readStates(world.chunks, scratch.voxels, box);
+      claim(states.byteLength);
       return streamed(blocksJson(box, states), "application/json");
     },
   }),
@@ -92,7 +88,7 @@ export const TERRAIN_ROUTES: Route[] = [
     path: "/edits",
     summary: "Fill boxes in order, all or nothing; answers once the change is on disk",
     role: "moderator",
-    body: v.strictObject({ edits: listOf(EditSchema, MAX_EDITS) }),
+    body: listBody("edits", EditSchema, MAX_EDITS),
     bodyMebibytes: 32,
     answer: v.object({ id: v.number() }),
     async handle({ world, body }, { editor }) {
@@ -108,7 +104,7 @@ export const TERRAIN_ROUTES: Route[] = [
     path: "/raycasts",
     summary: "Find the first block that each ray meets, passing through water",
     role: "visitor",
-    body: v.strictObject({ rays: listOf(RaySchema, MAX_RAYS) }),
+    body: listBody("rays", RaySchema, MAX_RAYS),
     bodyMebibytes: 4,
     answer: v.object({
       hits: v.array(
