@@ -19,12 +19,26 @@ export async function until(read, what = String(read)) {
   }
 }
 
+export function quarryCommand(args) {
+  return [Deno.execPath(), "run", "-A", "--config", CONFIG.pathname, MAIN.href, ...args];
+}
+
 /** Runs the command line. `shell` is a line of `sh` to run first, such as a ulimit. */
-export function runQuarry(args, { env = { QUARRY_OWNER_KEY: OWNER_KEY }, shell } = {}) {
-  const deno = [Deno.execPath(), "run", "-A", "--config", CONFIG.pathname, MAIN.href, ...args];
-  const [command, ...rest] = shell ? ["sh", "-c", `${shell}; exec "$@"`, "sh", ...deno] : deno;
-  const child = new Deno.Command(command, { args: rest, env, stdout: "piped", stderr: "piped" })
-    .spawn();
+export function runQuarry(args, { shell, ...options } = {}) {
+  const deno = quarryCommand(args);
+  return runCommand(shell ? ["sh", "-c", `${shell}; exec "$@"`, "sh", ...deno] : deno, options);
+}
+
+/** Starts a process, and gathers what it prints. */
+export function runCommand([command, ...args], options) {
+  const env = { QUARRY_OWNER_KEY: OWNER_KEY };
+  const child = new Deno.Command(command, {
+    args,
+    env,
+    stdout: "piped",
+    stderr: "piped",
+    ...options,
+  }).spawn();
   const run = { child, output: "", isRunning: true };
   const collect = async (stream) => {
     for await (const text of stream.pipeThrough(new TextDecoderStream())) run.output += text;
@@ -55,15 +69,12 @@ export class TestServer {
     return `http://127.0.0.1:${this.port}/`;
   }
 
-  async start({ args = [], ...options } = {}) {
-    const run = this.run = runQuarry([
-      "serve",
-      "--port",
-      String(this.port),
-      "--data",
-      this.data,
-      ...args,
-    ], options);
+  /** `command` stands in for `quarry serve`. */
+  async start({ args = [], command, ...options } = {}) {
+    const flags = ["--port", String(this.port), "--data", this.data, ...args];
+    const run = this.run = command
+      ? runCommand([...command, ...flags], options)
+      : runQuarry(["serve", ...flags], options);
     await until(() => run.output.includes("The link to play") || !run.isRunning);
     assert.ok(run.isRunning, run.output);
     this.port = Number(run.output.match(/serving at http:\/\/[^/]+:(\d+)/)[1]);

@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import { EventEmitter } from "node:events";
+import { configureSync, resetSync } from "@logtape/logtape";
+import { Peer } from "../../src/server/live/peer.ts";
+import { startServer } from "../../src/server/server.ts";
+import { malformed, PLAY_MESSAGES } from "../support/malformed.ts";
+import { seededRandom } from "../support/random.ts";
+import { helloFor, RawPlayer } from "../support/raw_player.ts";
+import { OWNER_KEY, TestServer } from "../support/server.ts";
+
+/** Stands in for a socket, since each bad message costs a connection and real ones are slow. */
+class MemorySocket extends EventEmitter {
+  bufferedAmount = 0;
+  firstReply = Promise.withResolvers();
+  send(text) {
+    if (text.startsWith('{"type":"bye"')) this.farewell = JSON.parse(text);
+    this.firstReply.resolve();
+  }
+  close() {
+    queueMicrotask(() => this.emit("close"));
+  }
+}
+
+Deno.test("100,000 malformed messages reach the server's handlers and crash nothing", async () => {
+  const errors = [];
+  configureSync({
+    sinks: { errors: (record) => errors.push(record) },
+    loggers: [{ category: [], lowestLevel: "error", sinks: ["errors"] }, {
+      category: ["logtape", "meta"],
+      lowestLevel: "error",
+    }],
+  });
+  using cleanUp = new DisposableStack();
+  cleanUp.defer(resetSync);
+  const data = cleanUp.adopt(
+    Deno.makeTempDirSync(),
+    (path) => Deno.removeSync(path, { recursive: true }),
+  );
+  await using server = await startServer({ host: "127.0.0.1", port: 0, data, ownerKey: OWNER_KEY });
+  const hello = helloFor({ name: "home" }, "Fuzz");
+  const random = seededRandom(3);
+  const reasons = new Set();
+
+  for (let sent = 0; sent < 100_000;) {
+    const socket = new MemorySocket();
+    new Peer(socket, server.access, server.worlds);
+    const spoilsHello = random() < 0.3;
+    socket.emit(
+      "message",
+      Buffer.from(spoilsHello ? malformed(hello, random) : JSON.stringify(hello)),
+    );
+    sent += Number(spoilsHello);
+    await socket.firstReply.promise;
+    if (sent % 50 === 0) await new Promise(setImmediate);
+    for (let turn = 0; turn < 8; turn++) await undefined;
+    for (; !socket.farewell; sent++) {
+      socket.emit("message", Buffer.from(malformed(random.pick(PLAY_MESSAGES), random)));
+      await undefined;
+    }
+    reasons.add(socket.farewell.code);
+  }
+  assert.deepEqual(errors, []);
+  assert.deepEqual([...reasons].sort(), [
+    "bad_key",
+    "bad_message",
+    "bad_name",
+    "key_needed",
+    "no_such_world",
+    "outdated",
+  ]);
+});
+
+Deno.test("over real sockets, nonsense is dropped with a reason while others play", async () => {
+  await using server = await TestServer.start();
+  const world = await server.world();
+  const bystander = await world.bot("Bystander");
+  const random = seededRandom(4);
+  await Promise.all(Array.from({ length: 8 }, async (_, lane) => {
+    for (let round = 0; round < 40; round++) {
+      const raw = await RawPlayer.join(server, world, `Fuzz ${lane}`);
+      for (let count = 0; count < 50; count++) {
+        raw.socket.send(malformed(random.pick(PLAY_MESSAGES), random), { binary: random() < 0.5 });
+      }
+      assert.ok([1007, 1008].includes(await raw.closed));
+    }
+  }));
+  await bystander.mine([0, 0, 2]);
+  assert.doesNotMatch(server.run.output, /\[ERR\]/);
+});

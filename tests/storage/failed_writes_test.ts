@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { DatabaseSync } from "node:sqlite";
+import { botAt, countOf, ignoreRefusal, UP } from "../support/play.ts";
+import { TestServer, until } from "../support/server.ts";
+
+function inSave(server, sql) {
+  using database = new DatabaseSync(`${server.data}/quarry.sqlite`);
+  database.exec("PRAGMA busy_timeout = 10000");
+  return database.prepare(sql).all();
+}
+
+Deno.test(
+  "a full disk loses nothing confirmed, and passes",
+  { ignore: Deno.build.os !== "linux" },
+  async () => {
+    await using server = await TestServer.start();
+    const world = await server.world();
+    const bot = await botAt(world, "Ann", [0.5, 1, 0.5], { hotbar: [{ item: "iron", count: 9 }] });
+    const limitFiles = (size) =>
+      execFileSync("prlimit", [`--pid=${server.run.child.pid}`, `--fsize=${size}:`]);
+    const editAt = (x) =>
+      server.call("POST", `${world.path}/edits`, {
+        edits: [{ from: [x * 32, 9, 0], block: "coal" }],
+      });
+
+    limitFiles(Deno.statSync(`${server.data}/quarry.sqlite-wal`).size + 100_000);
+    let saved = 0;
+    while ((await editAt(saved)).status === 200) assert.ok(++saved < 1000);
+    assert.ok(saved > 0);
+    limitFiles(1);
+    assert.equal((await editAt(saved)).body.error.code, "cannot_save");
+    await assert.rejects(bot.place([2, 0, 0], UP), /cannot save/);
+    assert.deepEqual([bot.blockAt([2, 1, 0]), countOf(bot.hotbar, "iron")], ["air", 9]);
+    assert.match(server.run.output, /cannot be saved/);
+    const late = await world.bot("Late");
+    late.move({ direction: [-1, 0] });
+    await until(async () => (await world.player("Late")).position[0] < -1);
+    await late.leave();
+
+    limitFiles("unlimited");
+    await until(() => bot.place([2, 0, 0], UP).then(() => true, ignoreRefusal));
+    assert.match(server.run.output, /can be saved again/);
+    await server.restart("SIGKILL");
+    for (let x = 0; x <= saved; x++) {
+      assert.equal(
+        await world.block([x * 32, 9, 0]),
+        x < saved ? "coal" : "air",
+      );
+    }
+    assert.equal(await world.block([2, 1, 0]), "iron");
+    assert.equal(countOf((await world.patch("Ann", {})).hotbar, "iron"), 8);
+  },
+);
+
+Deno.test("faults in the save", async (test) => {
+  await using server = await TestServer.start();
+  const world = await server.world();
+
+  await test.step("a write that fails halfway takes back both block and item", async () => {
+    await using bot = await world.bot("Ann");
+    await using witness = await world.bot("Witness");
+    await world.patch("Witness", {});
+    inSave(
+      server,
+      `CREATE TRIGGER fault BEFORE INSERT ON players WHEN new.record LIKE '%grass%' BEGIN SELECT RAISE(ABORT, 'no luck'); END`,
+    );
+    await assert.rejects(bot.mine([2, 0, 0]), { code: "storage" });
+    assert.deepEqual([
+      bot.blockAt([2, 0, 0]),
+      witness.blockAt([2, 0, 0]),
+      await world.block([2, 0, 0]),
+    ], ["grass", "grass", "grass"]);
+    assert.equal(countOf(bot.hotbar, "grass"), 0);
+    assert.match(server.run.output, /no luck/);
+    inSave(server, "DROP TRIGGER fault");
+    await until(() => bot.mine([2, 0, 0]).then(() => true, ignoreRefusal));
+    assert.equal(countOf(bot.hotbar, "grass"), 1);
+  });
+
+  await test.step("a damaged chunk is set aside and named, and the rest serves", async () => {
+    await world.edit({ from: [-33, 0, 64], to: [-32, 0, 64], block: "iron" });
+    await server.stop();
+    inSave(server, "UPDATE chunks SET body = zeroblob(length(body)) WHERE x = -2");
+    await server.start();
+    assert.deepEqual(await world.blocks([-33, 0, 64], [-32, 0, 64]), ["grass", "iron"]);
+    await until(() => /Chunk "-2,0,2" of world "world-1" is damaged/.test(server.run.output));
+    assert.equal(inSave(server, "SELECT * FROM damaged_chunks WHERE x = -2").length, 1);
+  });
+});
