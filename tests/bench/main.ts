@@ -6,6 +6,11 @@ const ROWS = {
   "./generate.ts": ["generate"],
   "./ray.ts": ["ray-6", "ray-20", "ray-128"],
   "./sweep.ts": ["sweep"],
+  "./stream.ts": ["stream", "wire"],
+  "./crowd.ts": ["crowd-30", "crowd"],
+  "./edit.ts": ["edit"],
+  "./start.ts": ["start"],
+  "./bulk.ts": ["bulk"],
 };
 const ALL_NAMES = Object.values(ROWS).flat();
 
