@@ -3,7 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { readFrames } from "../../src/protocol/chunk_stream.ts";
-import { blockName } from "../../src/world/blocks.ts";
+import { blockName } from "../../src/world/block_names.ts";
 import { positionsIn } from "../../src/world/coordinates.ts";
 import { TestServer } from "../support/server.ts";
 import { generatedVoxels, newVoxels, recipeOf } from "../support/voxels.ts";

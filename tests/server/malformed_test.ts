@@ -1,9 +1,13 @@
 import assert from "node:assert/strict";
 import { EventEmitter } from "node:events";
+import { setImmediate } from "node:timers/promises";
 import { configureSync, resetSync } from "@logtape/logtape";
+import * as v from "valibot";
+import { PlayMessageSchema } from "../../src/protocol/client_messages.ts";
 import { Peer } from "../../src/server/live/peer.ts";
 import { startServer } from "../../src/server/server.ts";
-import { malformed, PLAY_MESSAGES } from "../support/malformed.ts";
+import { NewWorldSchema, worldInfoFrom } from "../../src/server/world_settings.ts";
+import { malformed, PLAY_MESSAGES, withOddPart } from "../support/malformed.ts";
 import { seededRandom } from "../support/random.ts";
 import { helloFor, RawPlayer } from "../support/raw_player.ts";
 import { OWNER_KEY, TestServer } from "../support/server.ts";
@@ -37,7 +41,10 @@ Deno.test("100,000 malformed messages reach the server's handlers and crash noth
     (path) => Deno.removeSync(path, { recursive: true }),
   );
   await using server = await startServer({ host: "127.0.0.1", port: 0, data, ownerKey: OWNER_KEY });
-  const hello = helloFor({ name: "home" }, "Fuzz");
+  const { info } = await server.worlds.create(
+    worldInfoFrom(v.parse(NewWorldSchema, { name: "fuzz", generator: "flat" })),
+  );
+  const hello = helloFor(info, "Fuzz");
   const random = seededRandom(3);
   const reasons = new Set();
 
@@ -51,11 +58,10 @@ Deno.test("100,000 malformed messages reach the server's handlers and crash noth
     );
     sent += Number(spoilsHello);
     await socket.firstReply.promise;
-    if (sent % 50 === 0) await new Promise(setImmediate);
-    for (let turn = 0; turn < 8; turn++) await undefined;
+    await setImmediate();
     for (; !socket.farewell; sent++) {
       socket.emit("message", Buffer.from(malformed(random.pick(PLAY_MESSAGES), random)));
-      await undefined;
+      await setImmediate();
     }
     reasons.add(socket.farewell.code);
   }
@@ -86,4 +92,21 @@ Deno.test("over real sockets, nonsense is dropped with a reason while others pla
   }));
   await bystander.mine([0, 0, 2]);
   assert.doesNotMatch(server.run.output, /\[ERR\]/);
+});
+
+Deno.test("odd inputs that pass validation leave a player at a real position", async () => {
+  await using server = await TestServer.start();
+  const random = seededRandom(5);
+  const [survival, creative] = [await server.world(), await server.world({ mode: "creative" })];
+  await Promise.all(Array.from({ length: 16 }, async (_, lane) => {
+    await using raw = await RawPlayer.join(server, lane % 2 ? survival : creative, `Odd ${lane}`);
+    const inputs = Array.from(
+      { length: 3000 },
+      () => withOddPart(random.pick(PLAY_MESSAGES.slice(0, 2)), random),
+    )
+      .flatMap((message) => v.is(PlayMessageSchema, message) ? message.inputs : []).slice(0, 25);
+    await Promise.all(inputs.map((input) => raw.play(input)));
+    assert.deepEqual([raw.farewell, raw.answered], [undefined, 25]);
+    assert.ok(raw.player.position.every(Number.isFinite));
+  }));
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { WORLD_LIMIT } from "../../src/kernel/constants.ts";
 import { readFrames } from "../../src/protocol/chunk_stream.ts";
-import { blockName } from "../../src/world/blocks.ts";
+import { blockName } from "../../src/world/block_names.ts";
 import {
   add,
   boxAround,

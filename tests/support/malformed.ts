@@ -33,7 +33,7 @@ export const PLAY_MESSAGES = [
   { type: "view", view: 64 },
 ];
 
-function withOddPart(value, random) {
+export function withOddPart(value, random) {
   if (typeof value !== "object" || random() < 0.1) return random.pick(ODD_VALUES);
   const copy = structuredClone(value);
   const name = random.pick(Object.keys(copy));
