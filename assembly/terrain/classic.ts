@@ -1,12 +1,13 @@
 // Rolling hills: grass on dirt on stone with ore, and water in the hollows.
-import { AIR, CHUNK_BITS, CHUNK_SIZE, DIRT, GRASS, WATER } from "../shared";
+import { AIR, CHUNK_BITS, CHUNK_SIZE, DIRT, GRASS, STONE, WATER } from "../shared";
 import { CHUNK_COLUMNS, COLUMN_BYTES } from "../core/columns";
 import { takeSlot } from "../core/slots";
 import { putChunk } from "../core/store";
 import { perlinGrid } from "./noise";
 import { columnHash, oreCells, prepareOreLayers } from "./ore";
+import { putSample } from "./surface";
+import { eightLayers, layerVector } from "./layers";
 
-const HEIGHTS = memory.data(CHUNK_COLUMNS * 4, 16);
 /** What each layer holds where it is above the ground: water or air. */
 const OPEN_COLUMN = memory.data(<i32>COLUMN_BYTES, 16);
 
@@ -39,16 +40,27 @@ export function configureClassic(
   coalChance = newCoalChance;
 }
 
-/** The address of the grass's y for a chunk's columns: 32 rows by z of 32 i32 by x. */
-export function classicHeights(chunkX: i32, chunkZ: i32): usize {
-  perlinGrid(HEIGHTS, seed, chunkX << CHUNK_BITS, chunkZ << CHUNK_BITS, noiseScale);
+/** The address of the grass's y for 32 rows by z of 32 columns by x, as i32. */
+function grassHeights(x0: i32, z0: i32, step: i32): usize {
+  const heights = perlinGrid(seed, x0, z0, step, noiseScale);
   const scale = f32x4.splat(<f32>amplitude);
   const base = i32x4.splat(baseHeight);
-  for (let at = HEIGHTS; at < HEIGHTS + CHUNK_COLUMNS * 4; at += 16) {
+  for (let at = heights; at < heights + CHUNK_COLUMNS * 4; at += 16) {
     const rounded = f32x4.floor(f32x4.add(f32x4.mul(v128.load(at), scale), f32x4.splat(0.5)));
     v128.store(at, i32x4.add(i32x4.trunc_sat_f32x4_s(rounded), base));
   }
-  return HEIGHTS;
+  return heights;
+}
+
+export function sampleClassic(x0: i32, z0: i32, step: i32): void {
+  const heights = grassHeights(x0, z0, step);
+  const top = dirtDepth > 0 ? GRASS : STONE;
+  const side = dirtDepth > 1 ? DIRT : STONE;
+  for (let i = 0; i < CHUNK_COLUMNS; i++) {
+    const height = load<i32>(heights + (i << 2));
+    if (height < waterLevel) putSample(i, waterLevel, WATER, side, waterLevel - height);
+    else putSample(i, height, top, side, 0);
+  }
 }
 
 export function generateClassic(chunkX: i32, chunkY: i32, chunkZ: i32): void {
@@ -57,7 +69,7 @@ export function generateClassic(chunkX: i32, chunkY: i32, chunkZ: i32): void {
     putChunk(chunkX, chunkY, chunkZ, AIR);
     return;
   }
-  let height = classicHeights(chunkX, chunkZ);
+  let height = grassHeights(chunkX << CHUNK_BITS, chunkZ << CHUNK_BITS, 1);
   prepareOreLayers(y0, ironChance, coalChance);
   for (let y = 0; y < CHUNK_SIZE; y++) {
     store<u16>(OPEN_COLUMN + (y << 1), y0 + y <= waterLevel ? WATER : AIR);
@@ -86,17 +98,11 @@ function fillColumn(column: usize, grassY: i32, hash: v128): void {
   fillEight(column, 24, grass, stone, stoneY, hash);
 }
 
-/** Held to just outside the chunk, so that it fits a 16-bit lane. */
-@inline
-function layerVector(y: i32): v128 {
-  return i16x8.splat(<i16>max(-1, min(CHUNK_SIZE, y)));
-}
-
 
 @inline
 function fillEight(column: usize, y: i16, grass: v128, stone: v128, stoneY: i32, hash: v128): void {
   const offset = (<usize>y) << 1;
-  const layers = i16x8(y, y + 1, y + 2, y + 3, y + 4, y + 5, y + 6, y + 7);
+  const layers = eightLayers(y);
   const soil = v128.bitselect(
     i16x8.splat(<i16>GRASS),
     i16x8.splat(<i16>DIRT),

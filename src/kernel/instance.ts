@@ -16,7 +16,8 @@ export type KernelExports =
     | "MESH_QUADS"
     | "PARTS"
     | "RAY_HIT"
-    | "SKYLINES",
+    | "SKYLINES"
+    | "SURFACE",
     Constant
   >
   & Record<
@@ -25,7 +26,6 @@ export type KernelExports =
     | "bodyOverlaps"
     | "castRay"
     | "chunkAt"
-    | "classicHeights"
     | "configureClassic"
     | "decodeChunk"
     | "dropChunk"
@@ -33,15 +33,22 @@ export type KernelExports =
     | "fill"
     | "generateClassic"
     | "generateFlat"
+    | "generateLandscape"
     | "generateVoid"
     | "isLoaded"
     | "isUniform"
+    | "landscapeClearing"
     | "lightAt"
     | "lightChunk"
     | "meshChunk"
+    | "perlinGrid"
+    | "perlinVolume"
     | "putChunk"
     | "raiseSkyline"
     | "resumeRay"
+    | "sampleClassic"
+    | "sampleFlat"
+    | "sampleLandscape"
     | "slotCount"
     | "sweepBody",
     Call

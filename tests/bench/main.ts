@@ -3,7 +3,9 @@ import { program } from "commander";
 /** Each module has a function per row, given the seed. They load late, as some are heavy. */
 const ROWS = {
   "./mesh.ts": ["mesh-hills", "mesh-caves", "mesh-checker"],
+  "./noise.ts": ["noise-2d", "noise-3d"],
   "./generate.ts": ["generate"],
+  "./landscape.ts": ["landscape", "landscape-far"],
   "./ray.ts": ["ray-6", "ray-20", "ray-128"],
   "./sweep.ts": ["sweep"],
   "./stream.ts": ["stream", "wire"],

@@ -1,0 +1,57 @@
+// Judges the view from a point, by following level lines of sight over the surface.
+import { SNOW, WATER } from "../kernel/constants.ts";
+import type { Vec3 } from "./coordinates.ts";
+import type { SurfaceMap } from "./surface_map.ts";
+
+export interface Outlook {
+  direction: Vec3;
+  score: number;
+}
+
+/** Clockwise from -z. */
+const DIRECTIONS = Array.from({ length: 16 }, (_, index): Vec3 => {
+  const angle = index * Math.PI / 8;
+  return [Math.sin(angle), 0, -Math.cos(angle)];
+});
+
+export const SIGHT_RANGE = 480;
+/** What rises above the eye nearer than this is in the way; further off, it is scenery. */
+const FOREGROUND = 90;
+
+/** `maps` run from fine to coarse, and the last must reach SIGHT_RANGE from the eye. */
+export function bestOutlook(maps: SurfaceMap[], eye: Vec3): Outlook {
+  const lines = DIRECTIONS.map((direction) => lookAlong(maps, eye, direction));
+  let best: Outlook = { direction: DIRECTIONS[0], score: -Infinity };
+  DIRECTIONS.forEach((direction, index) => {
+    // A view is three lines wide, and is best with both water and peaks in it.
+    const [left, ahead, right] = [
+      lines.at(index - 1)!,
+      lines[index],
+      lines[(index + 1) % lines.length],
+    ];
+    const water = Math.min(1, (left.water + ahead.water + right.water) / 6);
+    const peaks = (left.peak + ahead.peak + right.peak) / 3;
+    const openness = left.openness + ahead.openness * 2 + right.openness;
+    const score = openness + water + peaks * 2 + water * peaks * 2;
+    if (score > best.score) best = { direction, score };
+  });
+  return best;
+}
+
+function lookAlong(maps: SurfaceMap[], [x, y, z]: Vec3, [dx, , dz]: Vec3) {
+  const seen = { openness: 0, water: 0, peak: 0 };
+  let horizon = -Infinity;
+  let level = 0;
+  for (let range = maps[0].step; range < SIGHT_RANGE; range += Math.max(maps[0].step, range / 7)) {
+    while (range > maps[level].radius && level < maps.length - 1) level++;
+    const map = maps[level];
+    const rise = map.read("heights", x + dx * range, z + dz * range) + 1 - y;
+    if (rise / range < horizon) continue;
+    horizon = rise / range;
+    const top = map.read("tops", x + dx * range, z + dz * range);
+    if (range < FOREGROUND) seen.openness = Math.min(0.1, -horizon) * 4;
+    else seen.peak = Math.max(seen.peak, Math.min(1, rise / 130) * (top === SNOW ? 1 : 0.7));
+    if (top === WATER) seen.water++;
+  }
+  return seen;
+}
