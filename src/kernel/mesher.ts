@@ -25,3 +25,10 @@ export function meshChunk(kernel: Kernel, chunk: Vec3, skylines?: Skylines): Chu
     groupEnds: words(MESH_GROUP_ENDS.value, MESH_GROUPS),
   };
 }
+
+/** For each side of a chunk, as bits, the sides that can be seen from it through the chunk. */
+export function openingsOf(kernel: Kernel, chunk: Vec3): Uint8Array {
+  kernel.exports.findOpenings(...chunk);
+  const start = kernel.exports.OPENINGS.value;
+  return kernel.views.u8.slice(start, start + 6);
+}

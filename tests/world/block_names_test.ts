@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { blockName, parseBlockName } from "../../src/world/block_names.ts";
+import { blockOf, stateOf } from "../../src/world/blocks.ts";
+import { SHAPED_NAMES } from "../support/scenes.ts";
+
+const tidied = (name) => blockName(parseBlockName(name));
+
+Deno.test("every state has one name, which gives that state back", () => {
+  const states = Array.from({ length: 2 ** 16 }, (_, state) => state).filter(blockOf);
+  assert.ok(states.length > 8000);
+  for (const state of states) {
+    assert.equal(parseBlockName(blockName(state)), state);
+    assert.equal(stateOf(blockOf(state)), state);
+  }
+});
+
+Deno.test("a name reads back as written", () => {
+  for (
+    const name of ["stone", "paint[color=ff8800]", "glass[shape=slab,turn=1]", ...SHAPED_NAMES]
+  ) assert.equal(tidied(name), name);
+});
+
+Deno.test("names are read as people type them", () => {
+  assert.equal(tidied(" Stone "), "stone");
+  assert.equal(tidied("stone[]"), "stone");
+  assert.equal(tidied("stone[shape=cube]"), "stone");
+  assert.equal(
+    tidied("stone [ other = Dirt, turn=1, shape=split, ]"),
+    "stone[shape=split,turn=1,other=dirt]",
+  );
+  assert.equal(tidied("stone[shape=slab]"), "stone[shape=slab,turn=0]");
+  assert.equal(tidied("paint[colour=#F80]"), "paint[color=ff8800]");
+});
+
+Deno.test("paint is within 8 of any colour", () => {
+  for (let value = 0; value < 256; value++) {
+    const { colour } = blockOf(
+      parseBlockName(`paint[color=${value.toString(16).padStart(2, "0").repeat(3)}]`),
+    );
+    assert.ok(colour.every((channel) => Math.abs(channel - value) <= 8));
+  }
+});
+
+Deno.test("a wrong name is refused with its cause", () => {
+  const causes = {
+    "stnoe": /"stnoe", which is not a block/,
+    "stone[shape=ball]": /shape of slab/,
+    "stone[shape=slab,turn=6]": /turn from 0 to 5/,
+    "stone[shape=slab,turn=-1]": /turn from 0 to 5/,
+    "stone[shape=split]": /needs other/,
+    "stone[shape=split,other=water]": /water cannot be half/,
+    "stone[shape=slab,other=dirt]": /property other/,
+    "stone[turn=1,turn=2]": /twice/,
+    "paint[shape=slab]": /only one/,
+    "paint[color=red]": /six hex digits/,
+    "stone[shape": /must be a material/,
+  };
+  for (const [name, cause] of Object.entries(causes)) {
+    assert.throws(() => parseBlockName(name), cause);
+  }
+});
