@@ -19,6 +19,7 @@ export const AIR = 0;
 /** Water at rest. Flowing water is this plus its distance from a source. */
 export const WATER = 1;
 export const FARTHEST_FLOW = 6;
+/** Up to LAST_WATER, by the chunks that it has fallen through. */
 export const FALLING_WATER = 8;
 export const LAST_WATER = 15;
 

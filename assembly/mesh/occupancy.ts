@@ -44,6 +44,13 @@ export function stepAlong(axis: i32): i32 {
 
 /** Returns false for a chunk that is opaque throughout, its border too. `cells` is its slot. */
 export function gatherOccupancy(cells: usize, chunkX: i32, chunkY: i32, chunkZ: i32): bool {
+  if (!gatherBorder(chunkX, chunkY, chunkZ)) return false;
+  gatherOwn(cells);
+  return true;
+}
+
+/** Fills SOLID and FILLED alone, and returns whether any cell is not an opaque cube. */
+export function gatherBorder(chunkX: i32, chunkY: i32, chunkZ: i32): bool {
   let solid: u32 = -1;
   for (let dz = -1; dz <= 1; dz++) {
     for (let dx = -1; dx <= 1; dx++) {
@@ -51,9 +58,7 @@ export function gatherOccupancy(cells: usize, chunkX: i32, chunkY: i32, chunkZ: 
       solid &= gatherStack(dx, dz);
     }
   }
-  if (!~solid) return false;
-  gatherOwn(cells);
-  return true;
+  return ~solid != 0;
 }
 
 /** Reads the columns that lie in the stack (dx, dz) from the chunk being meshed. */

@@ -147,7 +147,7 @@ function surfaceDrop(x: i32, y: i32, z: i32): i32 {
     const state = <i32>stateAt(x - (around & 1), y, z - (around >> 1));
     if (state < WATER || state > LAST_WATER) continue;
     if (isWater(stateAt(x - (around & 1), y + 1, z - (around >> 1)))) return 0;
-    const distance = state == FALLING_WATER ? 0 : state - WATER;
+    const distance = state >= FALLING_WATER ? 0 : state - WATER;
     drop = min(drop, 1 + (distance * 3 - 1) / FARTHEST_FLOW);
   }
   return drop;

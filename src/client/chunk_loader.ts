@@ -18,7 +18,6 @@ const RETRY_MS = 500;
 export interface LoaderHooks {
   request(chunks: Vec3[], signal: AbortSignal): Promise<Response>;
   arrived(ticket: Ticket, chunk: EncodedChunk): void;
-  unloaded(chunk: Vec3): void;
 }
 
 /** Fetches the chunks in view, nearest first, and lets go of those left behind. */
@@ -99,9 +98,7 @@ export class ChunkLoader {
 
   #unload(isUnwanted: (ticket: Ticket) => boolean): void {
     for (const ticket of this.replica.tickets.values()) {
-      if (!isUnwanted(ticket)) continue;
-      this.replica.forget(ticket);
-      this.hooks.unloaded(ticket.at);
+      if (isUnwanted(ticket)) this.replica.forget(ticket);
     }
   }
 

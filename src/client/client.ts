@@ -55,6 +55,7 @@ export class Client {
   readonly #replica: Replica;
   readonly #connection: Connection;
   #unsent: Input[] = [];
+  #daytimeHeardAt = 0;
 
   constructor(private readonly options: ClientOptions) {
     const { base, key, world, name, secret, margin } = options;
@@ -62,19 +63,12 @@ export class Client {
     this.scene = this.#createScene();
     this.#replica = new Replica(this.scene.voxels);
     this.loader = new ChunkLoader(this.#replica, margin, {
-      request: (chunks, signal) =>
-        fetch(new URL(`api/worlds/${encodeURIComponent(world)}/chunks`, base), {
-          method: "POST",
-          headers: key ? { Authorization: `Bearer ${key}` } : {},
-          body: JSON.stringify({ chunks }),
-          signal,
-        }),
+      request: (chunks, signal) => this.post("chunks", { chunks }, signal),
       arrived: (ticket, chunk) => {
         const isReload = this.scene.voxels.hasChunk(ticket.at);
         this.prediction.beneathOverlay(() => this.#replica.install(ticket, chunk));
         this.events.emit("chunkLoaded", ticket.at, isReload);
       },
-      unloaded: (chunk) => this.events.emit("chunkUnloaded", chunk),
     });
     this.#connection = new Connection(base, {
       hello: () => ({
@@ -111,7 +105,7 @@ export class Client {
       const input = hasGround(before, this.scene) ? wanted : released(wanted);
       const step = this.prediction.step(input);
       this.#unsent.push(input);
-      isUrgent ||= step.edit !== undefined;
+      isUrgent ||= step.result !== undefined;
       this.events.emit("stepped", step, before);
     }
     if (isUrgent || this.#unsent.length >= STEPS_PER_MESSAGE) this.sendInputs();
@@ -125,6 +119,23 @@ export class Client {
         inputs: this.#unsent.splice(0, MAX_INPUTS_PER_MESSAGE),
       });
     }
+  }
+
+  /** Calls this world's part of the HTTP API, with this player's key. */
+  post(path: string, body: unknown, signal?: AbortSignal): Promise<Response> {
+    const { base, world, key } = this.options;
+    return fetch(new URL(`api/worlds/${encodeURIComponent(world)}/${path}`, base), {
+      method: "POST",
+      headers: key ? { Authorization: `Bearer ${key}` } : {},
+      body: JSON.stringify(body),
+      signal,
+    });
+  }
+
+  /** 0 is midnight, 0.25 sunrise and 0.5 noon. */
+  timeOfDay(now: number): number {
+    const { timeOfDay, daysPerSecond } = this.welcome.daytime;
+    return (timeOfDay + (now - this.#daytimeHeardAt) / 1000 * daysPerSecond) % 1;
   }
 
   say(text: string): void {
@@ -146,6 +157,7 @@ export class Client {
     return {
       ...terrain,
       mineSpeed: 1,
+      hasRoomForItems: () => true,
       forbids: () => editingRefusal(this.welcome.you.role, this.welcome.canSave),
       isOccupied: (cell, state) =>
         this.others.latest().some(({ position }) => terrain.bodies.overlaps(position, cell, state)),
@@ -184,6 +196,9 @@ export class Client {
         return this.events.emit("chat", message.from, message.text);
       case "chatRefused":
         return this.events.emit("chatRefused", message.reason);
+      case "daytime":
+        this.welcome.daytime = message.daytime;
+        return void (this.#daytimeHeardAt = performance.now());
       case "storage":
         this.welcome.canSave = message.canSave;
         return this.events.emit("storage", message.canSave);
@@ -192,6 +207,7 @@ export class Client {
 
   #enter(welcome: Welcome): void {
     this.welcome = welcome;
+    this.#daytimeHeardAt = performance.now();
     this.status = "playing";
     this.scene.mineSpeed = welcome.world.options.mineSpeed;
     this.prediction = new Prediction(
@@ -205,7 +221,7 @@ export class Client {
     this.events.emit("welcomed", welcome);
   }
 
-  #update({ area, changes, answer, others }: Update): void {
+  #update({ area, changes, changedAbove, answer, others }: Update): void {
     const { position } = this.player;
     const cells = changes?.cells.map(([x, y, z, state]) => {
       const at: Vec3 = [x, y, z];
@@ -221,6 +237,7 @@ export class Client {
     if (changes?.replaced.length) this.loader.rethink();
     this.loader.update(this.player.position, this.view);
 
+    for (const chunk of changedAbove ?? []) this.events.emit("changedAbove", chunk);
     for (const { at, state, before } of cells ?? []) {
       this.events.emit("cellTouched", at);
       this.events.emit("block", at, state, before);

@@ -28,5 +28,6 @@ export interface ClientEvents {
   /** A cell may look different, for any reason. */
   cellTouched(at: Vec3): void;
   chunkLoaded(chunk: Vec3, isReload: boolean): void;
-  chunkUnloaded(chunk: Vec3): void;
+  /** A chunk above the player changed, whether or not it is loaded. */
+  changedAbove(chunk: Vec3): void;
 }

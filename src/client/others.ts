@@ -13,7 +13,10 @@ const LONGEST_GLIDE = 16;
 
 type Snapshot = NonNullable<Update["others"]>;
 
-/** The other players: everyone in the world by name, and those in sight by pose. */
+/** Players, or else items and creatures. */
+type List = "poses" | "things";
+
+/** Every other player by name, and the players and things in sight by pose. */
 export class Others {
   readonly members: Map<number, Member> = new Map();
   #snapshots: Snapshot[] = [];
@@ -36,24 +39,25 @@ export class Others {
     if (this.#snapshots.push(snapshot) > SNAPSHOTS_KEPT) this.#snapshots.shift();
   }
 
-  latest(): Pose[] {
-    return this.#present(this.#snapshots.at(-1)).map(unpackPose);
+  latest(list: List = "poses"): Pose[] {
+    return this.#present(this.#snapshots.at(-1), list).map(unpackPose);
   }
 
   /** Smoothly moving poses to draw at `now`. */
-  posesAt(now: number): Pose[] {
+  posesAt(now: number, list: List = "poses"): Pose[] {
     const time = now + this.#clockOffset - DELAY_MS;
     const next = this.#snapshots.findIndex((snapshot) => snapshot.time > time);
-    if (next <= 0) return this.#present(this.#snapshots.at(next)).map(unpackPose);
+    if (next <= 0) return this.#present(this.#snapshots.at(next), list).map(unpackPose);
     const [from, to] = [this.#snapshots[next - 1], this.#snapshots[next]];
     const share = (time - from.time) / (to.time - from.time);
-    return this.#present(to).map((packed) => {
-      const earlier = from.poses.find(([id]) => id === packed[0]) ?? packed;
+    return this.#present(to, list).map((packed) => {
+      const earlier = from[list]?.find(([id]) => id === packed[0]) ?? packed;
       return blend(unpackPose(earlier), unpackPose(packed), share);
     });
   }
 
-  #present(snapshot: Snapshot | undefined): PackedPose[] {
+  #present(snapshot: Snapshot | undefined, list: List): PackedPose[] {
+    if (list === "things") return snapshot?.things ?? [];
     return snapshot?.poses.filter(([id]) => this.members.has(id)) ?? [];
   }
 }

@@ -80,9 +80,10 @@ export class Prediction {
   #apply(input: Input): Step {
     const step = stepPlayer(this.player, input, this.scene);
     this.player = step.player;
-    if (step.edit && "after" in step.edit) {
-      this.#overlay.push(step.edit);
-      this.touched(step.edit.at);
+    const edit = step.result?.edit;
+    if (edit) {
+      this.#overlay.push(edit);
+      this.touched(edit.at);
     }
     return step;
   }

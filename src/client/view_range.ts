@@ -1,7 +1,7 @@
 import { CHUNK_SIZE } from "../kernel/constants.ts";
 import type { Vec3 } from "../world/coordinates.ts";
 
-/** The view is a ball, flattened to this height: what lies deeper costs memory and is not seen. */
+/** The view reaches at most this far up and down: what lies deeper costs memory and is not seen. */
 const MOST_VERTICAL_VIEW = 160;
 
 /** How many blocks of level distance one block of height counts as. */
@@ -14,7 +14,11 @@ export function viewDistance(from: Vec3, chunk: Vec3, view: number, margin = 0):
   const half = CHUNK_SIZE / 2;
   const gap = (axis: number) =>
     Math.max(0, Math.abs(chunk[axis] * CHUNK_SIZE + half - from[axis]) - half - margin);
-  return Math.sqrt(gap(0) ** 2 + (gap(1) * verticalStretch(view)) ** 2 + gap(2) ** 2);
+  const [level, upright] = [Math.sqrt(gap(0) ** 2 + gap(2) ** 2), gap(1) * verticalStretch(view)];
+  // A bowl below, but a drum above: light needs every stack loaded up to the same height.
+  return chunk[1] * CHUNK_SIZE > from[1]
+    ? Math.max(level, upright)
+    : Math.sqrt(level ** 2 + upright ** 2);
 }
 
 /** A small integer that tells apart any chunks that can be loaded at the same time. */

@@ -1,42 +1,46 @@
 import { AIR } from "../kernel/constants.ts";
-import { isBlock, materialOf } from "../world/blocks.ts";
+import { isBlock } from "../world/blocks.ts";
 import { equals, type Vec3 } from "../world/coordinates.ts";
 import { aimedBlock, whyMissed } from "./aiming.ts";
-import { withOneMore } from "./inventory.ts";
+import { withAdded } from "./inventory.ts";
 import { miningSeconds } from "./items.ts";
 import { heldItem, type Player } from "./player.ts";
 import { CREATIVE_MINING_SECONDS, STEP_SECONDS, stepsIn } from "./rules.ts";
-import { editBlock, type EditResult, type Scene } from "./scene.ts";
+import { editBlock, itemsIn, type Result, type Scene } from "./scene.ts";
 
 /** Progress is a sum of fractions, which may round to just under 1. */
 const FINISHED = 1 - 1e-9;
 
 /** One step of holding the button on a cell. No result means that the work goes on. */
-export function mine(player: Player, at: Vec3, look: Vec3, scene: Scene): EditResult | undefined {
+export function mine(player: Player, at: Vec3, look: Vec3, scene: Scene): Result | undefined {
   const earlier = player.mining && equals(player.mining.at, at) ? player.mining.progress : 0;
   player.mining = null;
-  const forbidden = scene.forbids(at);
-  if (forbidden) return { at, refusal: forbidden };
+  const forbidden = scene.forbids();
+  if (forbidden) return { refusal: forbidden };
 
   const hit = aimedBlock(player, look, scene);
   if (!hit || !equals(hit.at, at)) {
     const refusal = whyMissed(player, at);
-    const isGone = refusal === "sight" && !isBlock(scene.voxels.blockAt(at));
-    return { at, refusal: isGone ? "nothing" : refusal };
+    return {
+      refusal: refusal === "sight" && !isBlock(scene.voxels.blockAt(at)) ? "nothing" : refusal,
+    };
   }
 
-  const inventory = withOneMore(player.inventory, materialOf(hit.state).name);
   if (player.mode === "creative") {
     if (player.minePause > 0) return;
     player.minePause = stepsIn(CREATIVE_MINING_SECONDS);
   } else {
-    if (!inventory) return { at, refusal: "full" };
     const share = STEP_SECONDS * scene.mineSpeed / miningSeconds(hit.state, heldItem(player));
     if (earlier + share < FINISHED) {
       player.mining = { at, progress: earlier + share };
       return;
     }
   }
-  player.inventory = inventory ?? player.inventory;
-  return editBlock(scene, at, AIR);
+
+  const gain = withAdded(player.inventory, itemsIn(hit.state));
+  // Creative items are free, and clearing ground should not litter it.
+  const spilled = player.mode === "creative" ? [] : gain.spilled;
+  if (spilled.length > 0 && !scene.hasRoomForItems()) return { refusal: "littered" };
+  player.inventory = gain.inventory;
+  return { edit: editBlock(scene, at, AIR), spilled };
 }

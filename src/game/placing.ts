@@ -1,35 +1,53 @@
-import { isBlock } from "../world/blocks.ts";
+import { FACE_NORMALS, TORCH } from "../kernel/constants.ts";
+import { blockOf, isBlock, stateOf } from "../world/blocks.ts";
 import { add, equals, isInWorld, type Vec3 } from "../world/coordinates.ts";
+import type { Material } from "../world/materials.ts";
 import { aimedBlock, whyMissed } from "./aiming.ts";
-import { withOneLess } from "./inventory.ts";
-import { heldItem, type Player } from "./player.ts";
+import { withRemoved } from "./inventory.ts";
+import { heldItem, type Input, type Player } from "./player.ts";
 import type { Refusal } from "./refusals.ts";
-import { editBlock, type EditResult, type Scene } from "./scene.ts";
+import { editBlock, itemsIn, type Result, type Scene } from "./scene.ts";
 
-export function whyNotPlace(
+/** The turn of a torch put against each face. */
+const TORCH_TURNS = [2, 4, 0, 0, 3, 1];
+
+/** What a material makes against a face when no shape is chosen. */
+export function plainState(material: Material, normal: Vec3): number {
+  const face = FACE_NORMALS.findIndex((other) => equals(other, normal));
+  return stateOf({ material, turn: material.state === TORCH ? TORCH_TURNS[face] : 0 });
+}
+
+/** The state that would be placed, or why none would. */
+export function checkPlacing(
   player: Player,
   at: Vec3,
-  look: Vec3,
+  { look, block }: Pick<Input, "look" | "block">,
   scene: Scene,
-): Refusal | undefined {
-  const forbidden = scene.forbids(at);
+): number | Refusal {
+  const forbidden = scene.forbids();
   if (forbidden) return forbidden;
   const material = heldItem(player)?.material;
   if (!material) return "notBlock";
   if (!isInWorld(at)) return "edge";
   if (isBlock(scene.voxels.blockAt(at))) return "taken";
-  if (
-    scene.bodies.overlaps(player.position, at, material.state) ||
-    scene.isOccupied(at, material.state)
-  ) return "body";
+
   const hit = aimedBlock(player, look, scene);
-  if (!hit || !equals(add(hit.at, hit.normal), at)) return whyMissed(player, at);
+  const state = block ?? plainState(material, hit?.normal ?? [0, 1, 0]);
+  if (blockOf(state)?.material !== material) return "lacking";
+  if (player.mode === "survival" && !withRemoved(player.inventory, itemsIn(state))) {
+    return "lacking";
+  }
+  if (scene.bodies.overlaps(player.position, at, state) || scene.isOccupied(at, state)) {
+    return "body";
+  }
+  return hit && equals(add(hit.at, hit.normal), at) ? state : whyMissed(player, at);
 }
 
-export function place(player: Player, at: Vec3, look: Vec3, scene: Scene): EditResult {
-  const refusal = whyNotPlace(player, at, look, scene);
-  if (refusal) return { at, refusal };
-  const edit = editBlock(scene, at, heldItem(player)!.material!.state);
-  if (player.mode === "survival") player.inventory = withOneLess(player.inventory, player.slot);
-  return edit;
+export function place(player: Player, at: Vec3, input: Input, scene: Scene): Result {
+  const state = checkPlacing(player, at, input, scene);
+  if (typeof state === "string") return { refusal: state };
+  if (player.mode === "survival") {
+    player.inventory = withRemoved(player.inventory, itemsIn(state), player.slot)!;
+  }
+  return { edit: editBlock(scene, at, state) };
 }

@@ -1,5 +1,6 @@
 import { WORLD_LIMIT } from "../kernel/constants.ts";
 import { add, type Vec3 } from "../world/coordinates.ts";
+import type { Handling } from "./handling.ts";
 import { type Inventory, startingInventory } from "./inventory.ts";
 import { type Item, itemNamed } from "./items.ts";
 import { type Mode, MOVING } from "./rules.ts";
@@ -61,6 +62,10 @@ export interface Input {
   /** The cell meant. Nothing happens unless `look` really leads there. */
   mine?: Vec3;
   place?: Vec3;
+  /** The state to place, if not the plain one of the selected item. */
+  block?: number;
+  /** A step does one of these at most: handling, else placing, else mining. */
+  handle?: Handling;
 }
 
 /** A body at rest, moved in from the world's edge if it would reach past it. */

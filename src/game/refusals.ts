@@ -1,11 +1,14 @@
-/** Why an edit was refused, as told to programs. The page translates the codes. */
+/** Why an action was refused, as told to programs. The page translates the codes. */
 export const REFUSALS = {
   visitor: "Visitors can only walk and look",
   storage: "The server cannot save right now, so the world cannot be changed",
   reach: "That is out of reach",
   sight: "That is not in line of sight",
   nothing: "There is no block to mine there",
-  full: "The hotbar is full",
+  littered: "There is no room for that, and too many items lie in this world already",
+  lacking: "You do not have the items for that",
+  slotTaken: "That slot holds something else",
+  notCreative: "That needs creative mode",
   notBlock: "The selected item is not a block",
   taken: "There is already a block there",
   body: "Somebody is standing there",

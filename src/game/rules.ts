@@ -37,6 +37,8 @@ export const REACH: Record<Mode, number> = { survival: 6, creative: 20 };
 export const CREATIVE_MINING_SECONDS = 0.25;
 
 export const HOTBAR_SLOTS = 9;
+/** The hotbar included. */
+export const INVENTORY_SLOTS = 36;
 export const BLOCK_STACK = 64;
 
 export function stepsIn(seconds: number): number {

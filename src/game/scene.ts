@@ -1,14 +1,18 @@
+import { materialsOf } from "../world/blocks.ts";
 import type { Vec3 } from "../world/coordinates.ts";
 import type { Terrain } from "../world/terrain.ts";
+import type { Stack } from "./inventory.ts";
 import type { Refusal } from "./refusals.ts";
 
 /** The world as one player's step sees it. */
 export interface Scene extends Terrain {
   mineSpeed: number;
-  /** Why this player may not change that cell, if they may not. */
-  forbids(cell: Vec3): Refusal | undefined;
+  /** Why this player may not change anything just now, if they may not. */
+  forbids(): Refusal | undefined;
   /** Whether another player's body would reach into that block there. */
   isOccupied(cell: Vec3, state: number): boolean;
+  /** Whether more items may be left lying in the world. */
+  hasRoomForItems(): boolean;
 }
 
 export interface BlockEdit {
@@ -17,15 +21,21 @@ export interface BlockEdit {
   after: number;
 }
 
-export interface RefusedEdit {
-  at: Vec3;
-  refusal: Refusal;
+/** What came of mining, placing or handling items. With a refusal, nothing changed. */
+export interface Result {
+  refusal?: Refusal;
+  edit?: BlockEdit;
+  /** Items that have left the player, or never fitted, and now lie in the world. */
+  spilled?: Stack[];
 }
-
-export type EditResult = BlockEdit | RefusedEdit;
 
 export function editBlock({ voxels }: Scene, at: Vec3, after: number): BlockEdit {
   const before = voxels.blockAt(at);
   voxels.setBlock(at, after);
   return { at, before, after };
+}
+
+/** What a block costs to place, and gives when mined. */
+export function itemsIn(state: number): Stack[] {
+  return materialsOf(state).map(({ name }) => ({ item: name, count: 1 }));
 }

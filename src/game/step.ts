@@ -1,20 +1,21 @@
 import type { Terrain } from "../world/terrain.ts";
+import { handle } from "./handling.ts";
 import { mine } from "./mining.ts";
 import { moveBody } from "./movement.ts";
 import { place } from "./placing.ts";
 import type { Input, Player } from "./player.ts";
-import type { EditResult, Scene } from "./scene.ts";
+import type { Result, Scene } from "./scene.ts";
 
 /** More than the body's height plus its longest move in a step. */
 const BODY_SURROUNDINGS = 4;
 
 export interface Step {
   player: Player;
-  edit?: EditResult;
+  result?: Result;
 }
 
-export function hasGround(player: Player, { voxels }: Terrain): boolean {
-  return voxels.isLoadedAround(player.position, BODY_SURROUNDINGS);
+export function hasGround({ position }: Pick<Player, "position">, { voxels }: Terrain): boolean {
+  return voxels.isLoadedAround(position, BODY_SURROUNDINGS);
 }
 
 /**
@@ -26,16 +27,24 @@ export function stepPlayer(before: Player, input: Input, scene: Scene): Step {
   const player = { ...before, slot: input.slot };
   player.minePause = input.mine ? Math.max(0, player.minePause - 1) : 0;
 
-  // Edits come first: the aim was taken from where the eye is now.
-  let edit: EditResult | undefined;
-  if (input.mine && !input.place) {
-    edit = mine(player, input.mine, input.look, scene);
-  } else {
-    player.mining = null;
-    edit = input.place && place(player, input.place, input.look, scene);
-  }
+  // Acting comes first: the aim was taken from where the eye is now.
+  const result = act(player, input, scene);
 
   const mayFly = player.mode === "creative";
   moveBody(player, input.fly && !mayFly ? { ...input, fly: undefined } : input, scene);
-  return { player, edit };
+  return { player, result };
+}
+
+function act(player: Player, input: Input, scene: Scene): Result | undefined {
+  if (input.mine && !input.place && !input.handle) {
+    return mine(player, input.mine, input.look, scene);
+  }
+  player.mining = null;
+  if (input.handle) return handle(player, input.handle, scene);
+  return input.place && place(player, input.place, input, scene);
+}
+
+/** Whether an input asks for something that the server will answer with an outcome. */
+export function isAction(input: Input): boolean {
+  return Boolean(input.mine ?? input.place ?? input.handle);
 }

@@ -2,6 +2,8 @@ export * from "../../assembly/shared.ts";
 
 export type Vec3 = readonly [x: number, y: number, z: number];
 
+export type CellChange = [x: number, y: number, z: number, state: number];
+
 /** Both corners are included. */
 export interface Box {
   readonly min: Vec3;

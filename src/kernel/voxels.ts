@@ -1,4 +1,4 @@
-import { type Box, CHUNK_CELLS, UNKNOWN, type Vec3 } from "./constants.ts";
+import { type Box, type CellChange, CHUNK_CELLS, UNKNOWN, type Vec3 } from "./constants.ts";
 import { Kernel } from "./instance.ts";
 
 /** The loaded terrain. `chunk` parameters are in chunk coordinates, all others in blocks. */
@@ -10,6 +10,10 @@ export class Voxels extends Kernel {
 
   setBlock(at: Vec3, state: number): void {
     this.fill({ min: at, max: at }, state);
+  }
+
+  setBlocks(changes: readonly CellChange[]): void {
+    for (const [x, y, z, state] of changes) this.exports.fill(x, y, z, x, y, z, state);
   }
 
   /** Sets the part of the box that is loaded. */

@@ -1,7 +1,9 @@
 // What a client may say on the play socket, as JSON text. The server trusts nothing else.
 import * as v from "valibot";
+import { ITEMS } from "../game/items.ts";
 import type { Input } from "../game/player.ts";
-import { HOTBAR_SLOTS, MOVING } from "../game/rules.ts";
+import { RECIPES } from "../game/recipes.ts";
+import { BLOCK_STACK, HOTBAR_SLOTS, INVENTORY_SLOTS, MOVING } from "../game/rules.ts";
 import { MAX_CHAT_LENGTH, MAX_INPUTS_PER_MESSAGE, VIEW_RANGE } from "./limits.ts";
 import { integerBetween, line, numberBetween, PlayerNameSchema, triple } from "./values.ts";
 
@@ -13,6 +15,20 @@ const Target = triple(integerBetween(-(2 ** 31), 2 ** 31 - 1));
 
 export const SlotSchema = integerBetween(0, HOTBAR_SLOTS - 1);
 export const FlySpeedSchema = numberBetween(MOVING.flySpeed.least, MOVING.flySpeed.most);
+
+const Place = integerBetween(0, INVENTORY_SLOTS - 1);
+const Count = integerBetween(1, BLOCK_STACK);
+
+export const HandlingSchema = v.variant("type", [
+  v.object({ type: v.literal("move"), from: Place, to: Place, count: Count }),
+  v.object({ type: v.literal("drop"), from: Place, count: Count }),
+  v.object({ type: v.literal("craft"), recipe: v.picklist(RECIPES.map(({ name }) => name)) }),
+  v.object({
+    type: v.literal("conjure"),
+    item: v.picklist(ITEMS.map(({ name }) => name)),
+    to: Place,
+  }),
+]);
 
 const InputSchema: v.GenericSchema<Input> = v.object({
   move: v.strictTuple([Unit, Unit]),
@@ -28,6 +44,8 @@ const InputSchema: v.GenericSchema<Input> = v.object({
   fly: v.optional(FlySpeedSchema),
   mine: v.optional(Target),
   place: v.optional(Target),
+  block: v.optional(integerBetween(0, 2 ** 16 - 1)),
+  handle: v.optional(HandlingSchema),
 });
 
 /** The first message, and only the first. */

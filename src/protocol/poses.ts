@@ -10,15 +10,16 @@ export interface Pose {
   yaw: number;
   pitch: number;
   motion: Motion;
-  /** 0 for an empty hand. */
+  /** What a player holds, or 0; for a thing, the item or the kind of creature that it is. */
   itemId: number;
   mining: Player["mining"];
 }
 
 export type PackedPose = number[];
 
-const PRECISION = 100;
-const pack = (value: number): number => Math.round(value * PRECISION);
+/** Packed numbers count hundredths. */
+export const POSE_PRECISION = 100;
+const pack = (value: number): number => Math.round(value * POSE_PRECISION);
 
 export function anglesOf([x, y, z]: Vec3): { yaw: number; pitch: number } {
   return { yaw: Math.atan2(-x, -z), pitch: Math.atan2(y, Math.hypot(x, z)) };
@@ -29,20 +30,20 @@ export function directionOf(yaw: number, pitch: number): Vec3 {
   return [-Math.sin(yaw) * level, Math.sin(pitch), -Math.cos(yaw) * level];
 }
 
-export function packPose(id: number, player: Player, look: Vec3): PackedPose {
+export function packThing(
+  id: number,
+  itemId: number,
+  [x, y, z]: Vec3,
+  look: Vec3 = [0, 0, -1],
+  motion: Motion = "grounded",
+): PackedPose {
   const { yaw, pitch } = anglesOf(look);
-  const { position: [x, y, z], motion, mining } = player;
-  const itemId = heldItem(player)?.id ?? 0;
-  const pose = [
-    id,
-    pack(x),
-    pack(y),
-    pack(z),
-    pack(yaw),
-    pack(pitch),
-    MOTIONS.indexOf(motion),
-    itemId,
-  ];
+  return [id, pack(x), pack(y), pack(z), pack(yaw), pack(pitch), MOTIONS.indexOf(motion), itemId];
+}
+
+export function packPose(id: number, player: Player, look: Vec3): PackedPose {
+  const { position, motion, mining } = player;
+  const pose = packThing(id, heldItem(player)?.id ?? 0, position, look, motion);
   if (mining) pose.push(...mining.at, pack(mining.progress));
   return pose;
 }
@@ -51,11 +52,13 @@ export function unpackPose(packed: PackedPose): Pose {
   const [id, x, y, z, yaw, pitch, motion, itemId, atX, atY, atZ, progress] = packed;
   return {
     id,
-    position: [x / PRECISION, y / PRECISION, z / PRECISION],
-    yaw: yaw / PRECISION,
-    pitch: pitch / PRECISION,
+    position: [x / POSE_PRECISION, y / POSE_PRECISION, z / POSE_PRECISION],
+    yaw: yaw / POSE_PRECISION,
+    pitch: pitch / POSE_PRECISION,
     motion: MOTIONS[motion],
     itemId,
-    mining: progress === undefined ? null : { at: [atX, atY, atZ], progress: progress / PRECISION },
+    mining: progress === undefined
+      ? null
+      : { at: [atX, atY, atZ], progress: progress / POSE_PRECISION },
   };
 }

@@ -2,6 +2,7 @@
 import type { Player } from "../game/player.ts";
 import type { Refusal } from "../game/refusals.ts";
 import type { Mode } from "../game/rules.ts";
+import type { CellChange } from "../kernel/constants.ts";
 import type { ClassicOptions, TerrainRecipe } from "../kernel/generators.ts";
 import type { Box, Vec3 } from "../world/coordinates.ts";
 import type { PackedPose } from "./poses.ts";
@@ -11,7 +12,14 @@ export interface WorldInfo extends TerrainRecipe {
   name: string;
   /** What new players start in. */
   mode: Mode;
-  options: ClassicOptions & { mineSpeed: number };
+  options: ClassicOptions & {
+    mineSpeed: number;
+    creatures: boolean;
+    /** Whether time passes, in a new world. */
+    dayCycle: boolean;
+    /** In seconds. */
+    dayLength: number;
+  };
   /** The role that someone without a key gets; null in a private world. */
   public: PublicRole | null;
 }
@@ -23,6 +31,12 @@ export interface Member {
   role: Role;
 }
 
+export interface Daytime {
+  /** 0 is midnight, 0.25 sunrise and 0.5 noon. */
+  timeOfDay: number;
+  daysPerSecond: number;
+}
+
 export interface Welcome {
   type: "welcome";
   you: Member;
@@ -32,12 +46,14 @@ export interface Welcome {
   look: Vec3;
   members: Member[];
   canSave: boolean;
+  daytime: Daytime;
 }
 
-/** What became of the edit in an input. One without a refusal is on disk. */
+/** What became of the action in an input. One without a refusal is on disk. */
 export interface Outcome {
   input: number;
-  at: Vec3;
+  /** The cell that it was about, if any. */
+  at?: Vec3;
   refusal?: Refusal;
 }
 
@@ -52,7 +68,7 @@ export interface Answer {
 /** One commit's changes, as far as they lie in the receiver's area. */
 export interface Changes {
   revision: number;
-  cells: [x: number, y: number, z: number, state: number][];
+  cells: CellChange[];
   /** Chunks that changed too much to list, and must be fetched again. */
   replaced: Vec3[];
 }
@@ -62,9 +78,11 @@ export interface Update {
   /** The chunks whose changes will be sent from now on. Any other goes out of date. */
   area?: Box;
   changes?: Changes;
+  /** Chunks that changed above the player, however high, and so may shade the area. */
+  changedAbove?: Vec3[];
   answer?: Answer;
-  /** Everyone in sight, at `time` milliseconds on the server's clock. */
-  others?: { time: number; poses: PackedPose[] };
+  /** The players and things in sight, at `time` milliseconds on the server's clock. */
+  others?: { time: number; poses: PackedPose[]; things?: PackedPose[] };
 }
 
 /** The last message. Unless `retry` is set, coming back would not help. */
@@ -83,4 +101,5 @@ export type ServerMessage =
   | { type: "left"; id: number }
   | { type: "chat"; from: Member; text: string }
   | { type: "chatRefused"; reason: "tooFast" | "unsendable" }
+  | { type: "daytime"; daytime: Daytime }
   | { type: "storage"; canSave: boolean };

@@ -1,6 +1,7 @@
 // Schemas for the values that both the HTTP API and the play socket take.
 import * as v from "valibot";
 import { WORLD_LIMIT } from "../kernel/constants.ts";
+import { parseBlockName } from "../world/block_names.ts";
 import { CHUNK_LIMIT } from "../world/coordinates.ts";
 import { MAX_NAME_LENGTH } from "./limits.ts";
 
@@ -33,6 +34,20 @@ export function triple<Item extends v.GenericSchema<number>>(item: Item) {
 export const CellSchema = triple(integerBetween(-WORLD_LIMIT, WORLD_LIMIT));
 export const ChunkSchema = triple(integerBetween(-CHUNK_LIMIT, CHUNK_LIMIT));
 export const PointSchema = triple(numberBetween(-WORLD_LIMIT, WORLD_LIMIT + 1));
+
+/** A block by name, read as its state. */
+export const BlockSchema = v.pipe(
+  v.string("must be a block's name"),
+  v.maxLength(200, "is too long to be a block's name"),
+  v.rawTransform(({ dataset, addIssue, NEVER }) => {
+    try {
+      return parseBlockName(dataset.value);
+    } catch (error) {
+      addIssue({ message: (error as RangeError).message });
+      return NEVER;
+    }
+  }),
+);
 
 /** Control characters, and the overrides that reorder the text around them. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/u;

@@ -53,8 +53,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const generators = cleanUp.adopt(new GeneratorPool(), (pool) => pool.close());
   const storage = cleanUp.adopt(await openSave(folder), (storage) => storage.close());
   const kernelModule = compileBuiltKernel();
+  const scratch = createTerrain(kernelModule);
   const worlds = new Worlds(
-    { storage, generators, kernelModule, cache: createChunkCache() },
+    { storage, generators, kernelModule, scratch: scratch.voxels, cache: createChunkCache() },
     await storage.listWorlds(),
   );
   cleanUp.defer(() => worlds.close());
@@ -71,7 +72,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     access,
     worlds,
     editor: new BoxEditor(kernelModule),
-    scratch: createTerrain(kernelModule),
+    scratch,
     publicBase: (request) => inviteBase(addresses, request),
   });
   listener.resolve(getRequestListener(app.fetch, { overrideGlobalObjects: false }));

@@ -10,6 +10,8 @@ import { choice, integerBetween, numberBetween, WorldNameSchema } from "../proto
 const MAX_SEED_LENGTH = 256;
 const Height = integerBetween(-1_000_000, 1_000_000);
 
+export const Switch = v.boolean("must be true or false");
+
 const OptionsSchema = v.strictObject({
   baseHeight: v.optional(Height, CLASSIC_DEFAULTS.baseHeight),
   amplitude: v.optional(numberBetween(0, 1024), CLASSIC_DEFAULTS.amplitude),
@@ -19,13 +21,16 @@ const OptionsSchema = v.strictObject({
   ironChance: v.optional(numberBetween(0, 1), CLASSIC_DEFAULTS.ironChance),
   coalChance: v.optional(numberBetween(0, 1), CLASSIC_DEFAULTS.coalChance),
   mineSpeed: v.optional(numberBetween(0.01, 10_000), 1),
+  creatures: v.optional(Switch),
+  dayCycle: v.optional(Switch),
+  dayLength: v.optional(numberBetween(10, 86_400), 1200),
 });
 
 export const PublicSchema = v.nullable(choice(PUBLIC_ROLES));
 
 export const NewWorldSchema = v.strictObject({
   name: WorldNameSchema,
-  generator: v.optional(choice(GENERATOR_NAMES), "classic"),
+  generator: v.optional(choice(GENERATOR_NAMES), "landscape"),
   seed: v.optional(v.union(
     [v.number(), v.pipe(v.string(), v.maxLength(MAX_SEED_LENGTH))],
     `must be a number, or text of up to ${MAX_SEED_LENGTH} characters`,
@@ -36,7 +41,16 @@ export const NewWorldSchema = v.strictObject({
 });
 
 export function worldInfoFrom(settings: v.InferOutput<typeof NewWorldSchema>): WorldInfo {
-  return { ...settings, seed: seedFrom(settings.seed) };
+  const { generator, options } = settings;
+  const {
+    creatures = generator === "landscape",
+    dayCycle = generator === "landscape" || generator === "classic",
+  } = options;
+  return {
+    ...settings,
+    seed: seedFrom(settings.seed),
+    options: { ...options, creatures, dayCycle },
+  };
 }
 
 /** A 32-bit whole number is its own seed, typed as text or not. Anything else is hashed. */

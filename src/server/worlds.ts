@@ -71,7 +71,11 @@ export class Worlds {
   /** Resolves when everything that can be saved has been. */
   async close(): Promise<void> {
     await Promise.allSettled(
-      this.#open.values().map(async (world) => (await world).journal.close()),
+      this.#open.values().map(async (opening) => {
+        const { waters, journal } = await opening;
+        waters.close();
+        await journal.close();
+      }),
     );
   }
 }

@@ -37,11 +37,20 @@ export interface InviteRecord {
   created: string;
 }
 
+/** Anything else that a world keeps: lying items, creatures, unsettled water, the time of day. */
+export interface Thing {
+  kind: string;
+  id: string;
+  /** JSON. In a commit, undefined removes the thing. */
+  value: unknown;
+}
+
 /** Stored whole or not at all. */
 export interface Commit {
   revision: number;
   chunks: EncodedChunk[];
   players: PlayerRecord[];
+  things: Thing[];
 }
 
 export interface StoredChunks {
@@ -57,6 +66,13 @@ export interface Storage {
   putWorld(world: WorldRecord): Promise<void>;
   readRevision(world: string): Promise<number>;
   readChunks(world: string, chunks: readonly Vec3[]): Promise<StoredChunks>;
+  /** For each stack of chunks, the y's of those above `above` that were ever edited. */
+  listEdited(
+    world: string,
+    stacks: readonly [x: number, z: number][],
+    above: number,
+  ): Promise<number[][]>;
+  readThings(world: string): Promise<Thing[]>;
   readPlayer(world: string, id: string): Promise<PlayerRecord | undefined>;
   countPlayers(world: string): Promise<number>;
   commit(world: string, commit: Commit): Promise<void>;

@@ -1,5 +1,5 @@
 // Blocks as people and saves write them: `stone`, `stone[shape=slab,turn=2]`, `paint[color=ff8800]`.
-import { FALLING_WATER, PAINT, WATER } from "../kernel/constants.ts";
+import { LAST_WATER, PAINT, WATER } from "../kernel/constants.ts";
 import { type Shape, SHAPE_FORMS } from "../kernel/forms.ts";
 import { type Block, blockOf, stateOf, takesShapes, turnCount } from "./blocks.ts";
 import { type Material, MATERIALS, type Rgb } from "./materials.ts";
@@ -52,7 +52,7 @@ export function parseBlockName(name: string): number {
     block.colour = parseColour(take("color") ?? take("colour") ?? "ffffff");
   }
   if (material.state === WATER) {
-    block.flow = wholeNumber("flow", take("flow"), FALLING_WATER - WATER);
+    block.flow = wholeNumber("flow", take("flow"), LAST_WATER - WATER);
   }
   block.turn = wholeNumber("turn", take("turn"), turnCount(block) - 1);
   for (const key of given.keys()) {

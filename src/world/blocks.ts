@@ -1,6 +1,5 @@
 // What a block state is made of.
 import {
-  FALLING_WATER,
   FIRST_CUBE,
   LAST_TORCH,
   LAST_WATER,
@@ -26,7 +25,7 @@ export interface Block {
   turn?: number;
   other?: Material;
   colour?: Rgb;
-  /** Of flowing water: its distance from a source, or 7 while it falls. */
+  /** Of flowing water: its distance from a source, or from 7 up while it falls. */
   flow?: number;
 }
 
@@ -36,7 +35,7 @@ const BY_STATE = new Map(MATERIALS.map((material) => [material.state, material])
 export function blockOf(state: number): Block | undefined {
   const plain = (material: number, details?: Omit<Block, "material">) =>
     BY_STATE.has(material) ? { material: BY_STATE.get(material)!, ...details } : undefined;
-  if (state > WATER && state <= FALLING_WATER) return plain(WATER, { flow: state - WATER });
+  if (state > WATER && state <= LAST_WATER) return plain(WATER, { flow: state - WATER });
   if (state > TORCH && state <= LAST_TORCH) return plain(TORCH, { turn: state - TORCH });
   if (state >= PAINT && state < PAINT + PAINT_COLOURS) {
     const channel = (shift: number) => (state >> shift & 15) * PAINT_STEP;

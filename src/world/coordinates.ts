@@ -77,6 +77,14 @@ export function boxAround(centre: Vec3, radius: number): Box {
   };
 }
 
+/** The smallest box that holds them all. */
+export function boundsOf(boxes: readonly Box[]): Box {
+  return boxes.reduce((a, b) => ({
+    min: boxBetween(a.min, b.min).min,
+    max: boxBetween(a.max, b.max).max,
+  }));
+}
+
 export function sizeOf({ min, max }: Box): Vec3 {
   return perAxis((axis) => max[axis] - min[axis] + 1);
 }

@@ -1,11 +1,19 @@
 import { createNanoEvents } from "nanoevents";
+import { creatureWithId } from "../../game/creatures.ts";
+import type { Handling } from "../../game/handling.ts";
+import { itemWithId } from "../../game/items.ts";
 import type { Stack } from "../../game/inventory.ts";
 import { firstInput, type Input, type Motion, type Player, type Vec2 } from "../../game/player.ts";
 import { HOTBAR_SLOTS, type Mode, MOVING, STEP_SECONDS } from "../../game/rules.ts";
 import { UNKNOWN } from "../../kernel/constants.ts";
-import { ChatTextSchema, FlySpeedSchema, SlotSchema } from "../../protocol/client_messages.ts";
+import {
+  ChatTextSchema,
+  FlySpeedSchema,
+  HandlingSchema,
+  SlotSchema,
+} from "../../protocol/client_messages.ts";
 import { baseOf, readLink } from "../../protocol/links.ts";
-import { PointSchema } from "../../protocol/values.ts";
+import { BlockSchema, PointSchema } from "../../protocol/values.ts";
 import { blockName } from "../../world/block_names.ts";
 import { cellOf, directionTo, type Vec3 } from "../../world/coordinates.ts";
 import { Client, type ClientOptions, newSecret } from "../client.ts";
@@ -134,7 +142,20 @@ export class Bot {
   }
 
   get hotbar(): (Stack | null)[] {
-    return structuredClone(this.#client.player.inventory.slice(0, HOTBAR_SLOTS));
+    return this.inventory.slice(0, HOTBAR_SLOTS);
+  }
+
+  /** All 36 slots, those of the hotbar first. */
+  get inventory(): (Stack | null)[] {
+    return structuredClone([...this.#client.player.inventory]);
+  }
+
+  /** The lying items and creatures nearby, each named by its item or kind. */
+  get things(): { name: string; position: Vec3 }[] {
+    return this.#client.others.latest("things").map(({ itemId, position }) => ({
+      name: itemWithId(itemId)?.name ?? creatureWithId(itemId)!,
+      position,
+    }));
   }
 
   /** Everyone else in the world. Those in view have a position and a motion. */
@@ -196,10 +217,34 @@ export class Bot {
     await this.#hands.mine(cellOf(checked(PointSchema, at, "the position")));
   }
 
-  /** Places the selected item against that face of that block. */
-  async place(against: Vec3, normal: Vec3): Promise<void> {
+  /** Places the selected item against that face of that block; `as` names a shape or colour for it. */
+  async place(against: Vec3, normal: Vec3, as?: string): Promise<void> {
     const cell = cellOf(checked(PointSchema, against, "the position"));
-    await this.#hands.place(cell, checked(NormalSchema, normal, "the normal"));
+    await this.#hands.place(
+      cell,
+      checked(NormalSchema, normal, "the normal"),
+      as === undefined ? undefined : checked(BlockSchema, as, "the block"),
+    );
+  }
+
+  /** Makes a recipe once. Most are named after what they make. */
+  async craft(recipe: string): Promise<void> {
+    await this.#handle({ type: "craft", recipe });
+  }
+
+  /** Between slots of `inventory`; the whole stack unless a count is given. */
+  async moveItem(from: number, to: number, count?: number): Promise<void> {
+    await this.#handle({
+      type: "move",
+      from,
+      to,
+      count: count ?? this.inventory[from]?.count ?? 1,
+    });
+  }
+
+  /** Throws items from a slot of `inventory`; the whole stack unless a count is given. */
+  async drop(from: number, count?: number): Promise<void> {
+    await this.#handle({ type: "drop", from, count: count ?? this.inventory[from]?.count ?? 1 });
   }
 
   /** Resolves when the line has gone out to everyone. */
@@ -227,6 +272,10 @@ export class Bot {
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.leave();
+  }
+
+  #handle(handling: Handling): Promise<void> {
+    return this.#hands.handle(checked(HandlingSchema, handling, "the arguments"));
   }
 
   #readInput(player: Player): Input {

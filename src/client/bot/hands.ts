@@ -1,8 +1,9 @@
+import type { Handling } from "../../game/handling.ts";
 import type { Input, Player } from "../../game/player.ts";
 import { type Refusal, REFUSALS } from "../../game/refusals.ts";
 import { hasGround } from "../../game/step.ts";
 import { isBlock } from "../../world/blocks.ts";
-import { add, equals, type Vec3 } from "../../world/coordinates.ts";
+import { add, type Vec3 } from "../../world/coordinates.ts";
 import type { Client } from "../client.ts";
 import { aimAt } from "./aim.ts";
 import { BotError } from "./errors.ts";
@@ -10,7 +11,7 @@ import { caughtUp, waitFor } from "./waiting.ts";
 
 type Gesture = (player: Player) => Partial<Input> | undefined;
 
-/** Mines and places for a bot, one action at a time, in the order asked. */
+/** Mines, places and handles items for a bot, one action at a time, in the order asked. */
 export class Hands {
   #gesture?: Gesture;
   #lastAction: Promise<unknown> = Promise.resolve();
@@ -32,7 +33,7 @@ export class Hands {
     return this.#inTurn(() => this.#attempt(at, hold));
   }
 
-  place(against: Vec3, normal: Vec3): Promise<void> {
+  place(against: Vec3, normal: Vec3, block?: number): Promise<void> {
     const { client } = this;
     const at = add(against, normal);
     const isOpen = () =>
@@ -41,13 +42,22 @@ export class Hands {
     const press: Gesture = (player) => {
       if (!hasGround(player, client.scene)) return;
       this.#gesture = undefined;
-      return { look: aimAt(player, client.scene, against, normal), place: at };
+      return { look: aimAt(player, client.scene, against, normal), place: at, block };
     };
     return this.#inTurn(async () => {
       if (isOpen()) await caughtUp(client);
       if (isOpen()) throw new BotError("nothing", "There is no block there to place against");
       return this.#attempt(at, press);
     });
+  }
+
+  handle(handle: Handling): Promise<void> {
+    const once: Gesture = (player) => {
+      if (!hasGround(player, this.client.scene)) return;
+      this.#gesture = undefined;
+      return { handle };
+    };
+    return this.#inTurn(() => this.#attempt(undefined, once));
   }
 
   #inTurn(attempt: () => Promise<Refusal | undefined>): Promise<void> {
@@ -66,14 +76,14 @@ export class Hands {
   }
 
   /** Makes the gesture until the server says what came of it. */
-  async #attempt(at: Vec3, gesture: Gesture): Promise<Refusal | undefined> {
+  async #attempt(at: Vec3 | undefined, gesture: Gesture): Promise<Refusal | undefined> {
     const firstInput = this.client.prediction.lastInput + 1;
     this.#gesture = gesture;
     try {
       return await waitFor<Refusal | undefined>(this.client, (resolve, reject) => ({
         answered(_, outcomes) {
           const outcome = outcomes.find((outcome) =>
-            outcome.input >= firstInput && equals(outcome.at, at)
+            outcome.input >= firstInput && String(outcome.at) === String(at)
           );
           if (outcome) resolve(outcome.refusal);
         },

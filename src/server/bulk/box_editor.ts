@@ -2,6 +2,7 @@ import PQueue from "p-queue";
 import { Voxels } from "../../kernel/voxels.ts";
 import type { Changes } from "../../protocol/server_messages.ts";
 import {
+  boundsOf,
   type Box,
   chunkBoxOf,
   clipToChunk,
@@ -10,14 +11,15 @@ import {
   type Vec3,
   volumeOf,
 } from "../../world/coordinates.ts";
+import { isBlock } from "../../world/blocks.ts";
 import type { HeldChunk } from "../chunks/chunk_table.ts";
 import { cannotSave } from "../errors.ts";
 import { timeSlicer } from "../pacing.ts";
 import type { OpenWorld } from "../world/open_world.ts";
+import { MOST_CELLS_LISTED } from "../world/journal.ts";
+import { holdsWater } from "../world/waters.ts";
 import { checkChunkCount, checkSize, chunksIn, MAX_CELLS_EDITED } from "./limits.ts";
 
-/** Up to this many cells are sent to players one by one; past it they fetch the chunks again. */
-const MOST_CELLS_LISTED = 512;
 /** After losing this many races with players, the rest is redone without pausing. */
 const PATIENT_ROUNDS = 3;
 
@@ -58,7 +60,7 @@ export class BoxEditor {
   }
 
   async #rewrite(
-    { journal }: OpenWorld,
+    { journal, waters }: OpenWorld,
     chunks: HeldChunk[],
     plan: Plan,
     listCells: boolean,
@@ -82,10 +84,12 @@ export class BoxEditor {
     }
 
     if (!journal.canSave) throw cannotSave();
-    for (const [chunk, { bytes }] of results) {
-      const cells = listCells ? cellsOf(plan.get(keyOf(chunk.at))!.edits, chunk.at) : undefined;
-      journal.stageChunk(chunk, bytes, cells);
-      journal.events.emit("rewritten", chunk);
+    for (const [chunk, { base, bytes }] of results) {
+      const { edits } = plan.get(keyOf(chunk.at))!;
+      journal.rewriteChunk(chunk, bytes, listCells ? cellsOf(edits, chunk.at) : undefined);
+      // Water above a dry cell has already begun to fall, so building in the dry moves none.
+      const changed = clipToChunk(boundsOf(edits.map(({ box }) => box)), chunk.at);
+      if (holdsWater(base) || edits.some(({ state }) => !isBlock(state))) waters.disturb(changed);
     }
     return { id: journal.nextRevision(), saved: journal.saved() };
   }

@@ -7,6 +7,7 @@ export const MAX_EDITS = 100_000;
 export const MAX_CELLS_EDITED = 16_777_216;
 export const MAX_RAYS = 10_000;
 export const MAX_REACH = 1024;
+export const MAX_STACKS = 2048;
 
 export function checkSize(count: number, most: number, things: string): void {
   if (count <= most) return;

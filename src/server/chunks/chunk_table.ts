@@ -98,6 +98,11 @@ export class ChunkTable {
     return chunks.map(({ saved }) => saved);
   }
 
+  /** For each stack, the y's of the saved chunks above `above` that were ever edited. */
+  listEdited(stacks: readonly [x: number, z: number][], above: number): Promise<number[][]> {
+    return this.#sources.storage.listEdited(this.#world.id, stacks, above);
+  }
+
   async #load(chunks: HeldChunk[], urgent: boolean): Promise<void> {
     const { storage, generators } = this.#sources;
     const { id, info } = this.#world;

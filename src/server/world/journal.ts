@@ -1,6 +1,7 @@
 import { createNanoEvents, type Emitter } from "nanoevents";
 import type { Changes } from "../../protocol/server_messages.ts";
-import type { PlayerRecord, Storage, WorldRecord } from "../../storage/storage.ts";
+import type { Commit, Storage, WorldRecord } from "../../storage/storage.ts";
+import type { Vec3 } from "../../world/coordinates.ts";
 import type { ChunkTable, HeldChunk } from "../chunks/chunk_table.ts";
 import { cannotSave, messageOf } from "../errors.ts";
 import { log } from "../log.ts";
@@ -8,10 +9,13 @@ import { commitSeconds } from "../metrics.ts";
 
 const RETRY_MS = 1000;
 
-/** A player, as the journal needs one. */
+/** Up to this many cells of a chunk are sent one by one; past it clients fetch the chunk again. */
+export const MOST_CELLS_LISTED = 512;
+
+/** Anything but a chunk that is saved with a world. */
 export interface Saveable {
-  /** The state to write now, and what to do once it is on disk. */
-  seal(): { record: PlayerRecord; confirm(): void };
+  /** Adds its present state to a commit, and returns what to do once that is on disk. */
+  seal(commit: Commit): () => void;
   /** Takes back whatever was not confirmed. */
   rollBack(): void;
 }
@@ -19,13 +23,13 @@ export interface Saveable {
 interface JournalEvents {
   /** A chunk's `latest` bytes changed other than by a player's hand. */
   rewritten(chunk: HeldChunk): void;
-  confirmed(changes: Changes): void;
+  confirmed(changes: Changes, chunks: Vec3[]): void;
   health(canSave: boolean): void;
 }
 
 class Batch {
   readonly chunks = new Set<HeldChunk>();
-  readonly players = new Set<Saveable>();
+  readonly saveables = new Set<Saveable>();
   readonly cells: Changes["cells"] = [];
   readonly replaced = new Set<HeldChunk>();
   /** Resolves to whether it reached the disk. */
@@ -55,23 +59,29 @@ export class Journal {
     return ++this.revision;
   }
 
-  /** Without `cells`, the list of what changed, clients are told to fetch the chunk again. */
+  /** `cells` lists what changed, if that is known. */
   stageChunk(chunk: HeldChunk, bytes: Uint8Array, cells?: Changes["cells"]): void {
     if (!this.#open.chunks.has(chunk)) this.table.retain(chunk);
     this.#open.chunks.add(chunk);
     chunk.draft = bytes;
-    if (cells) this.#open.cells.push(...cells);
+    if (cells && cells.length <= MOST_CELLS_LISTED) this.#open.cells.push(...cells);
     else this.#open.replaced.add(chunk);
   }
 
-  stagePlayer(player: Saveable): void {
-    this.#open.players.add(player);
+  /** The same, for bytes that were worked out away from the voxels that players move in. */
+  rewriteChunk(chunk: HeldChunk, bytes: Uint8Array, cells?: Changes["cells"]): void {
+    this.stageChunk(chunk, bytes, cells);
+    this.events.emit("rewritten", chunk);
+  }
+
+  stage(saveable: Saveable): void {
+    this.#open.saveables.add(saveable);
   }
 
   /** Starts writing what is staged, unless a write is under way or writes are failing. */
   flush(): void {
-    const { chunks, players, isAwaited } = this.#open;
-    if (this.canSave && (chunks.size || players.size || isAwaited)) this.#write();
+    const { chunks, saveables, isAwaited } = this.#open;
+    if (this.canSave && (chunks.size || saveables.size || isAwaited)) this.#write();
   }
 
   /** Resolves once everything staged so far is on disk. */
@@ -94,12 +104,12 @@ export class Journal {
     this.#open = new Batch();
     const revision = batch.chunks.size ? this.nextRevision() : this.revision;
     const chunks = [...batch.chunks].map(({ at, latest }) => ({ at, revision, bytes: latest }));
-    const seals = [...batch.players].map((player) => player.seal());
+    const commit = { revision, chunks, players: [], things: [] };
+    const confirms = [...batch.saveables].map((saveable) => saveable.seal(commit));
 
     const stopTimer = commitSeconds.startTimer();
     try {
-      const players = seals.map(({ record }) => record);
-      await this.storage.commit(this.world.id, { revision, chunks, players });
+      await this.storage.commit(this.world.id, commit);
     } catch (error) {
       return this.#fail(batch, error);
     } finally {
@@ -112,9 +122,13 @@ export class Journal {
       if (!this.#open.chunks.has(chunk)) chunk.draft = undefined;
     });
     this.table.release(batch.chunks);
-    for (const { confirm } of seals) confirm();
+    for (const confirm of confirms) confirm();
     const replaced = [...batch.replaced].map(({ at }) => at);
-    this.events.emit("confirmed", { revision, cells: batch.cells, replaced });
+    this.events.emit(
+      "confirmed",
+      { revision, cells: batch.cells, replaced },
+      chunks.map(({ at }) => at),
+    );
     this.#recover();
     batch.outcome.resolve(true);
     this.flush();
@@ -124,15 +138,15 @@ export class Journal {
   #fail(failed: Batch, error: unknown): void {
     const later = this.#open;
     this.#open = new Batch();
-    for (const { chunks, players, outcome } of [failed, later]) {
+    for (const { chunks, saveables, outcome } of [failed, later]) {
       for (const chunk of chunks) {
         chunk.draft = undefined;
         this.events.emit("rewritten", chunk);
       }
       this.table.release(chunks);
-      for (const player of players) {
-        player.rollBack();
-        this.stagePlayer(player);
+      for (const saveable of saveables) {
+        saveable.rollBack();
+        this.stage(saveable);
       }
       outcome.resolve(false);
     }

@@ -1,14 +1,22 @@
+import type { Voxels } from "../../kernel/voxels.ts";
 import type { WorldRecord } from "../../storage/storage.ts";
-import { findSpawn } from "../../world/spawn.ts";
+import { findSpawn, firstLook } from "../../world/spawn.ts";
 import { type ChunkSources, ChunkTable } from "../chunks/chunk_table.ts";
+import { DayClock } from "./day_clock.ts";
+import { Herd, PASTURE_RADIUS } from "./herd.ts";
 import { Journal } from "./journal.ts";
+import { Litter } from "./litter.ts";
 import { Room } from "./room.ts";
 import { Roster } from "./roster.ts";
+import { SavedSet } from "./saved_set.ts";
 import { SimulatedTerrain } from "./simulated_terrain.ts";
 import { Simulation } from "./simulation.ts";
+import { Waters } from "./waters.ts";
 
 export interface WorldServices extends ChunkSources {
   kernelModule: WebAssembly.Module;
+  /** Empty between uses: whoever unpacks a chunk into it drops it before awaiting anything. */
+  scratch: Voxels;
 }
 
 export interface OpenWorld {
@@ -17,19 +25,51 @@ export interface OpenWorld {
   journal: Journal;
   roster: Roster;
   room: Room;
+  waters: Waters;
+  clock: DayClock;
 }
 
 export async function openWorld(record: WorldRecord, services: WorldServices): Promise<OpenWorld> {
-  const { storage, kernelModule } = services;
-  const [revision, nameCount] = await Promise.all([
-    storage.readRevision(record.id),
-    storage.countPlayers(record.id),
+  const { storage, kernelModule, scratch } = services;
+  const { id, info } = record;
+  const [revision, nameCount, things] = await Promise.all([
+    storage.readRevision(id),
+    storage.countPlayers(id),
+    storage.readThings(id),
   ]);
   const chunks = new ChunkTable(record, services);
   const journal = new Journal(record, storage, chunks, revision);
-  const ground = new SimulatedTerrain(kernelModule, chunks, journal);
-  const spawn = findSpawn(ground.terrain.voxels, record.info);
-  const roster = new Roster(record, storage, journal, spawn, nameCount);
-  const room = new Room(record, roster, journal, new Simulation(record, ground, journal));
-  return { record, chunks, journal, roster, room };
+  const savedSet = <Value>(kind: string) =>
+    new SavedSet<Value>(
+      kind,
+      things.filter((thing) => thing.kind === kind).map(({ id, value }) => [id, value]),
+      journal,
+    );
+
+  const waters = new Waters(savedSet("flow"), chunks, journal, scratch);
+  const ground = new SimulatedTerrain(
+    kernelModule,
+    chunks,
+    journal,
+    waters,
+    info.options.creatures ? PASTURE_RADIUS : 0,
+  );
+  const litter = new Litter(savedSet("item"), ground.terrain, journal);
+  const clock = new DayClock(savedSet("clock"), info);
+  const herds = info.options.creatures ? [new Herd(savedSet("creature"), ground.terrain)] : [];
+  const simulation = new Simulation(record, ground, journal, litter, [litter, clock, ...herds]);
+
+  const roster = new Roster(record, storage, journal, nameCount, () => {
+    const position = findSpawn(scratch, info);
+    return { position, look: firstLook(scratch, info, position) };
+  });
+  return {
+    record,
+    chunks,
+    journal,
+    roster,
+    waters,
+    clock,
+    room: new Room(record, roster, journal, simulation, clock),
+  };
 }

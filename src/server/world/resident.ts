@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Body, newPlayer, type Player } from "../../game/player.ts";
-import type { PlayerRecord } from "../../storage/storage.ts";
+import type { Commit, PlayerRecord } from "../../storage/storage.ts";
 import { equals, type Vec3 } from "../../world/coordinates.ts";
 import type { Saveable } from "./journal.ts";
 import type { Session } from "./session.ts";
@@ -56,21 +56,19 @@ export class Resident implements Saveable {
     this.player = player;
   }
 
-  seal(): ReturnType<Saveable["seal"]> {
+  seal(commit: Commit): () => void {
     const { player, look, session } = this;
     const { mode, inventory, slot } = player;
     const record = { ...this.identity, body: bodyOf(player), look, mode, inventory, slot };
     const confirmsChanges = this.hasUnconfirmed;
     const answer = confirmsChanges ? session?.prepareAnswer(player) : undefined;
     this.#changedSinceSeal = false;
-    return {
-      record,
-      confirm: () => {
-        this.#written = record;
-        answer?.();
-        if (!this.#changedSinceSeal) this.#beforeUnconfirmed = undefined;
-        else if (confirmsChanges) this.#beforeUnconfirmed = player;
-      },
+    commit.players.push(record);
+    return () => {
+      this.#written = record;
+      answer?.();
+      if (!this.#changedSinceSeal) this.#beforeUnconfirmed = undefined;
+      else if (confirmsChanges) this.#beforeUnconfirmed = player;
     };
   }
 

@@ -7,6 +7,7 @@ import { RequestError } from "../errors.ts";
 import { log } from "../log.ts";
 import { playersOnline } from "../metrics.ts";
 import { RateLimit } from "../pacing.ts";
+import type { DayClock } from "./day_clock.ts";
 import type { Journal } from "./journal.ts";
 import type { Roster } from "./roster.ts";
 import { type Link, Session } from "./session.ts";
@@ -28,7 +29,9 @@ export class Room {
     private readonly roster: Roster,
     private readonly journal: Journal,
     private readonly simulation: Simulation,
+    private readonly clock: DayClock,
   ) {
+    clock.events.on("set", (daytime) => this.#broadcast({ type: "daytime", daytime }));
     journal.events.on("health", (canSave) => this.#broadcast({ type: "storage", canSave }));
   }
 
@@ -86,6 +89,7 @@ export class Room {
       look,
       members: [...this.sessions].map((other) => other.member),
       canSave: this.journal.canSave,
+      daytime: this.clock.daytime,
     });
     this.simulation.add(session);
     log.info("{name} joined {world}", { name: member.name, world: this.world.info.name });

@@ -9,19 +9,25 @@ import type { Journal } from "./journal.ts";
 import { Resident } from "./resident.ts";
 
 const MAX_NAMES_PER_WORLD = 100_000;
-const FIRST_LOOK: Vec3 = [0, 0, -1];
+
+interface Start {
+  position: Vec3;
+  look: Vec3;
+}
 
 /** Everyone who has ever joined a world. Those in memory are newer than the save. */
 export class Roster {
   readonly #residents = new Map<string, Resident>();
   #lookups = 0;
+  /** Found when first needed, since the search for a good view takes some milliseconds. */
+  #start?: Start;
 
   constructor(
     private readonly world: WorldRecord,
     private readonly storage: Storage,
     private readonly journal: Journal,
-    private readonly spawn: Vec3,
     private nameCount: number,
+    private readonly findStart: () => Start,
   ) {
     journal.events.on("confirmed", () => this.#forgetAbsent());
   }
@@ -51,7 +57,7 @@ export class Roster {
       throw new RequestError(409, "name_taken", "Somebody else has this name; choose another");
     }
     resident.identity.role = role;
-    if (resident.needsSaving) this.journal.stagePlayer(resident);
+    if (resident.needsSaving) this.journal.stage(resident);
     return resident;
   }
 
@@ -59,7 +65,7 @@ export class Roster {
   async change(resident: Resident, player: Player): Promise<void> {
     if (!this.journal.canSave) throw cannotSave();
     resident.changeDurably(player);
-    this.journal.stagePlayer(resident);
+    this.journal.stage(resident);
     await this.journal.saved();
   }
 
@@ -70,11 +76,8 @@ export class Roster {
     }
     this.nameCount++;
     const identity = { id: foldName(name), name, secretHash: hashKey(secret), role };
-    const resident = new Resident(
-      identity,
-      newPlayer(this.spawn, this.world.info.mode),
-      FIRST_LOOK,
-    );
+    const { position, look } = this.#start ??= this.findStart();
+    const resident = new Resident(identity, newPlayer(position, this.world.info.mode), look);
     this.#residents.set(identity.id, resident);
     return resident;
   }

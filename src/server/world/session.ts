@@ -1,5 +1,5 @@
 import type { Inventory } from "../../game/inventory.ts";
-import { firstInput, type Player } from "../../game/player.ts";
+import { firstInput, type Input, type Player } from "../../game/player.ts";
 import type { Refusal } from "../../game/refusals.ts";
 import { areaAround } from "../../protocol/area.ts";
 import type {
@@ -51,8 +51,9 @@ export class Session {
     this.#next = undefined;
   }
 
-  /** Records what became of the edit in the input last taken. */
-  noteOutcome(at: Vec3, refusal?: Refusal): void {
+  /** Records what became of the action in the input last taken. */
+  noteOutcome({ handle, place, mine }: Input, refusal?: Refusal): void {
+    const at = handle ? undefined : place ?? mine;
     this.#outcomes.push({ input: this.inputs.lastNumber, at, refusal });
   }
 
@@ -80,7 +81,8 @@ export class Session {
     this.next.area = this.#area = area;
   }
 
-  addChanges({ revision, cells, replaced }: Changes): void {
+  /** `changed` lists every chunk that the changes touch. */
+  addChanges({ revision, cells, replaced }: Changes, changed: Vec3[]): void {
     const area = this.#area;
     if (!area) return;
     const near = {
@@ -88,6 +90,9 @@ export class Session {
       cells: cells.filter(([x, y, z]) => contains(area, chunkOf([x, y, z]))),
       replaced: replaced.filter((chunk) => contains(area, chunk)),
     };
+    const [, ownY] = chunkOf(this.resident.player.position);
+    const above = changed.filter(([x, y, z]) => y > ownY && contains(area, [x, ownY, z]));
+    if (above.length > 0) this.next.changedAbove = above;
     if (near.cells.length || near.replaced.length) this.next.changes = near;
   }
 }

@@ -1,31 +1,47 @@
-import { packPose } from "../../protocol/poses.ts";
+import { type PackedPose, packPose, POSE_PRECISION } from "../../protocol/poses.ts";
 import type { Session } from "./session.ts";
 
 /** Further away, a figure is a few pixels. */
-const SIGHT_RADIUS = 128;
-const MOST_IN_SIGHT = 64;
+const PLAYER_SIGHT = { radius: 128, most: 64 };
+const THING_SIGHT = { radius: 48, most: 96 };
 
-/** Adds to each session's next update the poses of the players near it. */
-export function sharePoses(sessions: readonly Session[], time: number): void {
-  const poses = sessions.map(({ member, resident }) =>
+/** Adds to each session's next update the poses of the players and things near it. */
+export function sharePoses(sessions: readonly Session[], things: PackedPose[], time: number): void {
+  const players = sessions.map(({ member, resident }) =>
     packPose(member.id, resident.player, resident.look)
   );
-  const positions = Float64Array.from(sessions.flatMap(({ resident }) => resident.player.position));
-  const squares = new Float64Array(sessions.length);
-
-  sessions.forEach((session, self) => {
-    const limit = Math.min(session.view, SIGHT_RADIUS) ** 2;
-    const near: number[] = [];
-    for (let other = 0; other < sessions.length; other++) {
-      const dx = positions[other * 3] - positions[self * 3];
-      const dy = positions[other * 3 + 1] - positions[self * 3 + 1];
-      const dz = positions[other * 3 + 2] - positions[self * 3 + 2];
-      squares[other] = dx * dx + dy * dy + dz * dz;
-      if (other !== self && squares[other] <= limit) near.push(other);
-    }
-    if (near.length > MOST_IN_SIGHT) {
-      near.sort((a, b) => squares[a] - squares[b]).length = MOST_IN_SIGHT;
-    }
-    session.next.others = { time, poses: near.map((other) => poses[other]) };
+  const [nearPlayers, nearThings] = [
+    finderIn(players, PLAYER_SIGHT),
+    finderIn(things, THING_SIGHT),
+  ];
+  sessions.forEach((session, index) => {
+    const seen = nearThings(players[index], session.view);
+    session.next.others = {
+      time,
+      poses: nearPlayers(players[index], session.view),
+      things: seen.length > 0 ? seen : undefined,
+    };
   });
+}
+
+function finderIn(
+  poses: PackedPose[],
+  { radius, most }: typeof PLAYER_SIGHT,
+): (self: PackedPose, view: number) => PackedPose[] {
+  const positions = Float64Array.from(poses.flatMap(([, x, y, z]) => [x, y, z]));
+  const squares = new Float64Array(poses.length);
+  return (self, view) => {
+    const [, x, y, z] = self;
+    const limit = (Math.min(view, radius) * POSE_PRECISION) ** 2;
+    const near: number[] = [];
+    for (let other = 0; other < poses.length; other++) {
+      const dx = positions[other * 3] - x,
+        dy = positions[other * 3 + 1] - y,
+        dz = positions[other * 3 + 2] - z;
+      squares[other] = dx * dx + dy * dy + dz * dz;
+      if (squares[other] <= limit && poses[other] !== self) near.push(other);
+    }
+    if (near.length > most) near.sort((a, b) => squares[a] - squares[b]).length = most;
+    return near.map((other) => poses[other]);
+  };
 }

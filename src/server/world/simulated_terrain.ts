@@ -2,6 +2,7 @@ import type { Player } from "../../game/player.ts";
 import { REACH } from "../../game/rules.ts";
 import type { BlockEdit } from "../../game/scene.ts";
 import {
+  add,
   type Box,
   boxAround,
   chunkBoxOf,
@@ -9,15 +10,18 @@ import {
   isSameBox,
   keyOf,
   positionsIn,
+  subtract,
 } from "../../world/coordinates.ts";
+import { isWater } from "../../world/blocks.ts";
 import { createTerrain, type Terrain } from "../../world/terrain.ts";
 import type { ChunkTable, HeldChunk } from "../chunks/chunk_table.ts";
 import type { Journal } from "./journal.ts";
+import type { Waters } from "./waters.ts";
 
-/** From the feet to the eye, which is where reach is measured from. */
-const EYE_MARGIN = 2;
+/** From the feet to the eye, where reach is measured from, and the neighbours of what is reached. */
+const EYE_MARGIN = 4;
 /** Loaded ahead of need: several ticks' travel at top speed. */
-const LOOK_AHEAD = 10;
+const LOOK_AHEAD = 8;
 
 /** The chunks kept in memory for one player. */
 interface Surroundings {
@@ -36,6 +40,9 @@ export class SimulatedTerrain {
     kernelModule: WebAssembly.Module,
     private readonly table: ChunkTable,
     private readonly journal: Journal,
+    private readonly waters: Waters,
+    /** Terrain is kept at least this far around each player, along the ground. */
+    private readonly levelRadius: number,
   ) {
     this.terrain = createTerrain(kernelModule);
     journal.events.on("rewritten", ({ at, latest }) => {
@@ -54,7 +61,12 @@ export class SimulatedTerrain {
       user,
       () => ({ chunks: [], isLoading: false }),
     );
-    const box = chunkBoxOf(boxAround(position, REACH[mode] + EYE_MARGIN + LOOK_AHEAD));
+    const height = REACH[mode] + EYE_MARGIN + LOOK_AHEAD;
+    const width = Math.max(height, this.levelRadius);
+    const box = chunkBoxOf({
+      min: subtract(position, [width, height, width]),
+      max: add(position, [width, height, width]),
+    });
     if (kept.isLoading || isSameBox(box, kept.box)) return;
 
     kept.isLoading = true;
@@ -74,6 +86,10 @@ export class SimulatedTerrain {
   stage({ at, after }: BlockEdit): void {
     const { chunk } = this.#unpacked.get(keyOf(chunkOf(at)))!;
     this.journal.stageChunk(chunk, this.terrain.voxels.encodeChunk(chunk.at), [[...at, after]]);
+    const isByWater = positionsIn(boxAround(at, 1)).some((cell) =>
+      isWater(this.terrain.voxels.blockAt(cell))
+    );
+    if (isByWater) this.waters.disturb(boxAround(at, 0));
   }
 
   #use(chunk: HeldChunk): void {

@@ -1,15 +1,20 @@
+import { spillFlight } from "../../game/dropped_items.ts";
 import type { Input } from "../../game/player.ts";
 import type { Scene } from "../../game/scene.ts";
-import { stepPlayer } from "../../game/step.ts";
+import { isAction, type Step, stepPlayer } from "../../game/step.ts";
 import { TICKS_PER_SECOND } from "../../protocol/limits.ts";
 import { editingRefusal } from "../../protocol/roles.ts";
 import type { WorldRecord } from "../../storage/storage.ts";
 import { log } from "../log.ts";
+import type { Inhabitants } from "./inhabitants.ts";
 import type { Journal } from "./journal.ts";
+import type { Litter } from "./litter.ts";
 import type { Session } from "./session.ts";
 import { sharePoses } from "./sight.ts";
 import type { SimulatedTerrain } from "./simulated_terrain.ts";
 import { startTicking } from "./ticker.ts";
+
+const INHABITANTS_SAVE_SECONDS = 5;
 
 /** Steps a world's connected players by their inputs, and tells them what came of it. */
 export class Simulation {
@@ -21,10 +26,12 @@ export class Simulation {
     private readonly world: WorldRecord,
     private readonly ground: SimulatedTerrain,
     private readonly journal: Journal,
+    private readonly litter: Litter,
+    private readonly inhabitants: readonly Inhabitants[],
   ) {
-    journal.events.on("confirmed", (changes) => {
+    journal.events.on("confirmed", (changes, chunks) => {
       for (const session of this.#scenes.keys()) {
-        session.addChanges(changes);
+        session.addChanges(changes, chunks);
         session.flush();
       }
     });
@@ -41,6 +48,7 @@ export class Simulation {
     this.#scenes.delete(session);
     this.ground.forget(session);
     this.#stageIfMoved(session);
+    if (this.#scenes.size === 0) this.#stageInhabitants();
     this.journal.flush();
     if (this.#scenes.size > 0) return;
     this.#stopTicking?.();
@@ -50,14 +58,13 @@ export class Simulation {
   receive(session: Session, inputs: readonly Input[]): void {
     session.inputs.push(inputs);
     session.inputs.advanceClock(performance.now());
-    // Edits do not wait for the tick, since their players are waiting for the disk as well.
-    if (inputs.some((input) => input.mine || input.place)) {
+    // Actions do not wait for the tick, since their players are waiting for the disk as well.
+    if (inputs.some(isAction)) {
       this.#run(session);
       this.journal.flush();
     }
     for (let input; (input = session.inputs.dropExcess());) {
-      const at = input.place ?? input.mine;
-      if (at) session.noteOutcome(at, "hurried");
+      if (isAction(input)) session.noteOutcome(input, "hurried");
     }
   }
 
@@ -68,12 +75,16 @@ export class Simulation {
       this.#run(session);
       this.#follow(session);
     }
-    if (++this.#ticks % TICKS_PER_SECOND === 0) {
+    const things = this.inhabitants.flatMap((inhabitants) => inhabitants.tick(sessions));
+    if (++this.#ticks % (INHABITANTS_SAVE_SECONDS * TICKS_PER_SECOND) === 0) {
+      this.#stageInhabitants();
+    }
+    if (this.#ticks % TICKS_PER_SECOND === 0) {
       for (const session of sessions) this.#stageIfMoved(session);
     }
     this.journal.flush();
 
-    sharePoses(sessions, Math.round(now));
+    sharePoses(sessions, things, Math.round(now));
     for (const session of sessions) {
       const { resident } = session;
       if (!resident.hasUnconfirmed) session.prepareAnswer(resident.player)();
@@ -85,17 +96,26 @@ export class Simulation {
     const { resident, inputs } = session;
     const scene = this.#scenes.get(session)!;
     for (let input; this.ground.isReadyFor(resident.player) && (input = inputs.take());) {
-      const { player, edit } = stepPlayer(resident.player, input, scene);
-      resident.look = input.look;
-      if (edit) session.noteOutcome(edit.at, "refusal" in edit ? edit.refusal : undefined);
-      if (edit && "after" in edit) {
-        this.ground.stage(edit);
-        resident.changeDurably(player);
-        this.journal.stagePlayer(resident);
-      } else {
-        resident.player = player;
-      }
+      this.#keep(session, input, stepPlayer(resident.player, input, scene));
     }
+  }
+
+  #keep(session: Session, input: Input, { player, result }: Step): void {
+    const { resident } = session;
+    resident.look = input.look;
+    if (result) session.noteOutcome(input, result.refusal);
+    if (!result || result.refusal) return void (resident.player = player);
+
+    if (result.edit) this.ground.stage(result.edit);
+    for (const stack of result.spilled ?? []) {
+      this.litter.drop(stack, spillFlight(resident.player, input.look, result.edit?.at));
+    }
+    resident.changeDurably(player);
+    this.journal.stage(resident);
+  }
+
+  #stageInhabitants(): void {
+    if (this.journal.canSave) this.inhabitants.forEach((inhabitants) => inhabitants.save());
   }
 
   #follow(session: Session): void {
@@ -107,7 +127,7 @@ export class Simulation {
   }
 
   #stageIfMoved({ resident }: Session): void {
-    if (resident.needsSaving) this.journal.stagePlayer(resident);
+    if (resident.needsSaving) this.journal.stage(resident);
   }
 
   #sceneFor(session: Session): Scene {
@@ -115,6 +135,7 @@ export class Simulation {
     return {
       ...terrain,
       mineSpeed: this.world.info.options.mineSpeed,
+      hasRoomForItems: () => this.litter.hasRoom,
       forbids: () => editingRefusal(session.member.role, this.journal.canSave),
       isOccupied: (cell, state) =>
         this.#scenes.keys().some((other) =>

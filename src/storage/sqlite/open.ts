@@ -17,6 +17,8 @@ export async function openSqlite(path: string): Promise<Storage> {
     putWorld: file.putWorld,
     readRevision: file.readRevision,
     readChunks: file.readChunks,
+    listEdited: file.listEdited,
+    readThings: file.readThings,
     readPlayer: file.readPlayer,
     countPlayers: file.countPlayers,
     commit: file.commit,

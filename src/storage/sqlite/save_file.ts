@@ -1,7 +1,14 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
 import type { Vec3 } from "../../world/coordinates.ts";
 import { type ChunkRow, fromChunkRow, toChunkRow } from "../chunk_row.ts";
-import type { Commit, InviteRecord, PlayerRecord, StoredChunks, WorldRecord } from "../storage.ts";
+import type {
+  Commit,
+  InviteRecord,
+  PlayerRecord,
+  StoredChunks,
+  Thing,
+  WorldRecord,
+} from "../storage.ts";
 import { openDatabase } from "./schema.ts";
 
 const ONE_CHUNK = "FROM chunks WHERE world = ? AND x = ? AND y = ? AND z = ?";
@@ -60,6 +67,21 @@ export class SaveFile {
     return stored;
   }
 
+  listEdited(world: string, stacks: readonly [x: number, z: number][], above: number): number[][] {
+    const sql = "SELECT y FROM chunks WHERE world = ? AND x = ? AND z = ? AND y > ?";
+    return stacks.map((stack) =>
+      this.#all<{ y: number }>(sql, world, ...stack, above).map(({ y }) => y)
+    );
+  }
+
+  readThings(world: string): Thing[] {
+    return this.#all<Thing & { value: string }>(
+      "SELECT kind, id, value FROM things WHERE world = ?",
+      world,
+    )
+      .map((row) => ({ ...row, value: JSON.parse(row.value) }));
+  }
+
   readPlayer(world: string, id: string): PlayerRecord | undefined {
     const [row] = this.#all<{ record: string }>(
       "SELECT record FROM players WHERE world = ? AND id = ?",
@@ -76,13 +98,24 @@ export class SaveFile {
     )[0].count;
   }
 
-  commit(world: string, { revision, chunks, players }: Commit): void {
+  commit(world: string, { revision, chunks, players, things }: Commit): void {
     this.#inTransaction(() => {
       this.#run("UPDATE worlds SET revision = ? WHERE id = ?", revision, world);
       for (const chunk of chunks) {
         const { palette, body, checksum } = toChunkRow(chunk);
         const values = [world, ...chunk.at, chunk.revision, palette, body, checksum];
         this.#run("REPLACE INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ...values);
+      }
+      for (const { kind, id, value } of things) {
+        if (value === undefined) {
+          this.#run("DELETE FROM things WHERE world = ? AND kind = ? AND id = ?", world, kind, id);
+        } else {this.#run(
+            "REPLACE INTO things VALUES (?, ?, ?, ?)",
+            world,
+            kind,
+            id,
+            JSON.stringify(value),
+          );}
       }
       for (const player of players) {
         this.#run(

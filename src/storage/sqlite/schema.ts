@@ -20,6 +20,10 @@ const TABLES = `
     world TEXT NOT NULL, id TEXT NOT NULL, record TEXT NOT NULL,
     PRIMARY KEY (world, id)
   ) WITHOUT ROWID;
+  CREATE TABLE things (
+    world TEXT NOT NULL, kind TEXT NOT NULL, id TEXT NOT NULL, value TEXT NOT NULL,
+    PRIMARY KEY (world, kind, id)
+  ) WITHOUT ROWID;
   CREATE TABLE invites (
     id TEXT PRIMARY KEY, key_hash TEXT NOT NULL, world TEXT NOT NULL, role TEXT NOT NULL,
     created TEXT NOT NULL

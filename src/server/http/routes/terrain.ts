@@ -1,37 +1,29 @@
 import * as v from "valibot";
 import { MAX_CHUNKS_PER_REQUEST } from "../../../protocol/limits.ts";
 import {
+  BlockSchema,
   CellSchema,
   ChunkSchema,
+  integerBetween,
   numberBetween,
   PointSchema,
   triple,
 } from "../../../protocol/values.ts";
-import { blockName, parseBlockName } from "../../../world/block_names.ts";
-import { boxBetween } from "../../../world/coordinates.ts";
+import { blockName } from "../../../world/block_names.ts";
+import { boxBetween, CHUNK_LIMIT } from "../../../world/coordinates.ts";
 import { castRays } from "../../bulk/cast_rays.ts";
 import { chunkFrames } from "../../bulk/chunk_download.ts";
-import { chunksIn, MAX_EDITS, MAX_RAYS, MAX_REACH } from "../../bulk/limits.ts";
+import { chunksIn, MAX_EDITS, MAX_RAYS, MAX_REACH, MAX_STACKS } from "../../bulk/limits.ts";
+import { findShade } from "../../bulk/find_shade.ts";
 import { blocksJson, readStates } from "../../bulk/read_blocks.ts";
-import { messageOf } from "../../errors.ts";
 import { listBody, positionText } from "../request_input.ts";
 import { type Route, streamed, worldRoute } from "../route.ts";
 
 const BINARY = "application/octet-stream";
 const Numbers = triple(v.number());
 
-const BlockSchema = v.pipe(
-  v.string("must be a block's name"),
-  v.maxLength(200, "is too long to be a block's name"),
-  v.rawTransform(({ dataset, addIssue, NEVER }) => {
-    try {
-      return parseBlockName(dataset.value);
-    } catch (error) {
-      addIssue({ message: messageOf(error) });
-      return NEVER;
-    }
-  }),
-);
+/** A view at the edge of the world reaches a little past it. */
+const ChunkCoordinate = integerBetween(-CHUNK_LIMIT - 32, CHUNK_LIMIT + 32);
 
 const EditSchema = v.strictObject({
   from: CellSchema,
@@ -67,6 +59,21 @@ export const TERRAIN_ROUTES: Route[] = [
     body: listBody("chunks", ChunkSchema, MAX_CHUNKS_PER_REQUEST),
     answer: BINARY,
     handle: ({ world, body }) => streamed(chunkFrames(world.chunks, body.chunks), BINARY),
+  }),
+  worldRoute({
+    method: "POST",
+    path: "/shade",
+    summary: "Find which columns of some stacks of chunks are shaded from above a layer of chunks",
+    role: "visitor",
+    body: v.strictObject({
+      above: ChunkCoordinate,
+      stacks: v.pipe(
+        v.array(v.strictTuple([ChunkCoordinate, ChunkCoordinate])),
+        v.maxLength(MAX_STACKS, `must be a list of at most ${MAX_STACKS}`),
+      ),
+    }),
+    answer: v.object({ shade: v.array(v.nullable(v.array(v.number()))) }),
+    handle: ({ world, body }, { scratch }) => findShade(world, scratch.voxels, body),
   }),
   worldRoute({
     method: "GET",

@@ -1,8 +1,11 @@
 import * as v from "valibot";
-import { NewWorldSchema, PublicSchema, worldInfoFrom } from "../../world_settings.ts";
+import { numberBetween } from "../../../protocol/values.ts";
+import { NewWorldSchema, PublicSchema, Switch, worldInfoFrom } from "../../world_settings.ts";
 import { type Route, serverRoute, worldRoute } from "../route.ts";
 
 const WorldSchema = v.object({ ...NewWorldSchema.entries, seed: v.number(), role: v.string() });
+
+const TimeSchema = v.strictObject({ timeOfDay: numberBetween(0, 1), dayCycle: Switch });
 
 export const WORLD_ROUTES: Route[] = [
   serverRoute({
@@ -50,6 +53,31 @@ export const WORLD_ROUTES: Route[] = [
     async handle({ world, role, body }, { worlds }) {
       await worlds.setPublic(world.record, body.public);
       return { ...world.record.info, role };
+    },
+  }),
+  worldRoute({
+    method: "GET",
+    path: "/time",
+    summary: "Read the time of day: 0 is midnight, 0.25 sunrise and 0.5 noon",
+    role: "visitor",
+    answer: TimeSchema,
+    handle: ({ world }) => world.clock.day,
+  }),
+  worldRoute({
+    method: "PATCH",
+    path: "/time",
+    summary: "Set the time of day, or stop or start its passing",
+    role: "moderator",
+    body: v.partial(TimeSchema),
+    answer: TimeSchema,
+    async handle({ world: { clock, journal }, body }) {
+      const before = clock.day;
+      clock.set({ ...before, ...body });
+      await journal.saved().catch((error) => {
+        clock.set(before);
+        throw error;
+      });
+      return clock.day;
     },
   }),
 ];

@@ -1,0 +1,81 @@
+// What a player does with their items, other than building with them.
+import {
+  fullStack,
+  type Inventory,
+  type Stack,
+  withAdded,
+  withRemoved,
+  withSlot,
+} from "./inventory.ts";
+import { itemNamed } from "./items.ts";
+import type { Player } from "./player.ts";
+import { RECIPES } from "./recipes.ts";
+import type { Refusal } from "./refusals.ts";
+import type { Result, Scene } from "./scene.ts";
+
+export type Handling =
+  /** Onto a different item, only a whole stack moves, and the two change places. */
+  | { type: "move"; from: number; to: number; count: number }
+  | { type: "drop"; from: number; count: number }
+  | { type: "craft"; recipe: string }
+  /** A full stack from nowhere, in creative. */
+  | { type: "conjure"; item: string; to: number };
+
+type Handled = Refusal | { inventory: Inventory; spilled?: Stack[] };
+
+export function handle(player: Player, handling: Handling, scene: Scene): Result {
+  const handled = scene.forbids() ?? outcomeOf(player, handling);
+  if (typeof handled === "string") return { refusal: handled };
+  const { inventory, spilled = [] } = handled;
+  if (spilled.length > 0 && !scene.hasRoomForItems()) return { refusal: "littered" };
+  player.inventory = inventory;
+  return { spilled };
+}
+
+function outcomeOf({ inventory, mode }: Player, handling: Handling): Handled {
+  switch (handling.type) {
+    case "move":
+      return move(inventory, handling.from, handling.to, handling.count);
+    case "drop": {
+      const { from, count } = handling;
+      const stack = inventory[from];
+      if (!stack || stack.count < count) return "lacking";
+      return {
+        inventory: withSlot(inventory, from, stack.item, stack.count - count),
+        spilled: [{ item: stack.item, count }],
+      };
+    }
+    case "craft": {
+      const recipe = RECIPES.find(({ name }) => name === handling.recipe)!;
+      const spent = withRemoved(inventory, recipe.needs);
+      return spent ? withAdded(spent, [recipe.makes]) : "lacking";
+    }
+    case "conjure": {
+      if (mode !== "creative") return "notCreative";
+      const { item, to } = handling;
+      const conjured = inventory.with(to, fullStack(item));
+      const displaced = inventory[to];
+      // What was in the slot is kept, unless creative mode can simply make it again and has no room.
+      return {
+        inventory: displaced && displaced.item !== item
+          ? withAdded(conjured, [displaced]).inventory
+          : conjured,
+      };
+    }
+  }
+}
+
+function move(inventory: Inventory, from: number, to: number, count: number): Handled {
+  const [source, target] = [inventory[from], inventory[to]];
+  if (!source || source.count < count) return "lacking";
+  if (from === to) return { inventory };
+  if (target && target.item !== source.item) {
+    return count === source.count
+      ? { inventory: inventory.with(to, source).with(from, target) }
+      : "slotTaken";
+  }
+  const there = target?.count ?? 0;
+  const moved = Math.min(count, itemNamed(source.item).stack - there);
+  const lessened = withSlot(inventory, from, source.item, source.count - moved);
+  return { inventory: withSlot(lessened, to, source.item, there + moved) };
+}

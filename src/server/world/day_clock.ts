@@ -1,0 +1,51 @@
+import { createNanoEvents, type Emitter } from "nanoevents";
+import { TICK_MS } from "../../protocol/limits.ts";
+import type { PackedPose } from "../../protocol/poses.ts";
+import type { Daytime, WorldInfo } from "../../protocol/server_messages.ts";
+import type { Inhabitants } from "./inhabitants.ts";
+import type { SavedSet } from "./saved_set.ts";
+
+const MORNING = 0.34;
+const ID = "day";
+
+export interface SavedDay {
+  timeOfDay: number;
+  dayCycle: boolean;
+}
+
+/** A world's time of day. It passes only while somebody is there, so a new world waits in the morning. */
+export class DayClock implements Inhabitants {
+  /** Says where clients are to count from. */
+  readonly events: Emitter<{ set(daytime: Daytime): void }> = createNanoEvents();
+  day: SavedDay;
+
+  constructor(private readonly saved: SavedSet<SavedDay>, private readonly info: WorldInfo) {
+    this.day = saved.values.get(ID) ?? { timeOfDay: MORNING, dayCycle: info.options.dayCycle };
+  }
+
+  get daytime(): Daytime {
+    return {
+      timeOfDay: this.day.timeOfDay,
+      daysPerSecond: this.day.dayCycle ? 1 / this.info.options.dayLength : 0,
+    };
+  }
+
+  set(day: SavedDay): void {
+    this.day = day;
+    this.save();
+  }
+
+  tick(): PackedPose[] {
+    const { timeOfDay, daysPerSecond } = this.daytime;
+    if (daysPerSecond) {
+      this.day = { ...this.day, timeOfDay: (timeOfDay + daysPerSecond * TICK_MS / 1000) % 1 };
+    }
+    return [];
+  }
+
+  save(): void {
+    if (this.day === this.saved.values.get(ID)) return;
+    this.saved.set(ID, this.day);
+    this.events.emit("set", this.daytime);
+  }
+}

@@ -1,0 +1,112 @@
+import { DROPPING, type Flight, flyOn, isAtRest, restingAt } from "../../game/dropped_items.ts";
+import { type Stack, withAdded } from "../../game/inventory.ts";
+import { itemNamed } from "../../game/items.ts";
+import { TICK_MS } from "../../protocol/limits.ts";
+import { type PackedPose, packThing } from "../../protocol/poses.ts";
+import { editingRefusal } from "../../protocol/roles.ts";
+import { add, axisDistance, distance, type Vec3 } from "../../world/coordinates.ts";
+import type { Terrain } from "../../world/terrain.ts";
+import { type Inhabitants, newPoseId } from "./inhabitants.ts";
+import type { Journal } from "./journal.ts";
+import type { SavedSet } from "./saved_set.ts";
+import type { Session } from "./session.ts";
+
+/** Items never vanish, so past this many stacks no more may be dropped. */
+const MAX_STACKS = 4096;
+const MERGE_DISTANCE = 0.75;
+const BODY_MIDDLE: Vec3 = [0, 0.9, 0];
+
+export interface LyingStack extends Stack {
+  position: Vec3;
+}
+
+interface Motion {
+  poseId: number;
+  flight: Flight;
+  secondsUntilPickup: number;
+}
+
+/** The items that lie in a world. Each leaves or enters an inventory in one transaction. */
+export class Litter implements Inhabitants {
+  /** Of the stacks that are near a player. */
+  #motions = new Map<string, Motion>();
+
+  constructor(
+    private readonly stacks: SavedSet<LyingStack>,
+    private readonly terrain: Terrain,
+    private readonly journal: Journal,
+  ) {}
+
+  get hasRoom(): boolean {
+    return this.stacks.values.size < MAX_STACKS;
+  }
+
+  drop(stack: Stack, flight: Flight): void {
+    const id = crypto.randomUUID();
+    this.stacks.set(id, { ...stack, position: flight.position });
+    this.#motions.set(id, {
+      poseId: newPoseId(),
+      flight,
+      secondsUntilPickup: DROPPING.secondsBeforePickup,
+    });
+  }
+
+  tick(sessions: readonly Session[]): PackedPose[] {
+    const takers = sessions.filter(({ member }) =>
+      !editingRefusal(member.role, this.journal.canSave)
+    );
+    const before = this.#motions;
+    this.#motions = new Map();
+    for (const [id, stack] of this.stacks.values) {
+      const position = before.get(id)?.flight.position ?? stack.position;
+      if (!this.terrain.voxels.isLoadedAround(position, 2)) continue;
+      const motion = before.get(id) ??
+        { poseId: newPoseId(), flight: restingAt(position), secondsUntilPickup: 0 };
+      this.#motions.set(id, motion);
+      this.#move(id, motion);
+      if ((motion.secondsUntilPickup -= TICK_MS / 1000) <= 0) {
+        this.#offer(id, motion.flight.position, takers);
+      }
+    }
+    return [...this.#motions].filter(([id]) => this.stacks.values.has(id)).map((
+      [id, { poseId, flight }],
+    ) => packThing(poseId, itemNamed(this.stacks.values.get(id)!.item).id, flight.position));
+  }
+
+  /** One that is still in the air is saved where it set out from, and falls again from there. */
+  save(): void {}
+
+  #move(id: string, motion: Motion): void {
+    const before = motion.flight;
+    const { position } = motion.flight = flyOn(before, TICK_MS / 1000, this.terrain);
+    if (motion.flight === before || !isAtRest(motion.flight) || !this.journal.canSave) return;
+
+    const stack = this.stacks.values.get(id)!;
+    const fits = (other: LyingStack) =>
+      other.item === stack.item && other.count + stack.count <= itemNamed(stack.item).stack;
+    const heap = this.stacks.values.entries().find(([otherId, other]) =>
+      otherId !== id && fits(other) && distance(other.position, position) < MERGE_DISTANCE
+    );
+    if (heap) this.stacks.set(heap[0], undefined);
+    this.stacks.set(id, {
+      item: stack.item,
+      count: stack.count + (heap?.[1].count ?? 0),
+      position,
+    });
+  }
+
+  #offer(id: string, position: Vec3, takers: readonly Session[]): void {
+    for (const { resident } of takers) {
+      const { player } = resident;
+      if (axisDistance(player.position, position) > 2 * DROPPING.pickupRadius) continue;
+      if (distance(add(player.position, BODY_MIDDLE), position) > DROPPING.pickupRadius) continue;
+      const stack = this.stacks.values.get(id)!;
+      const { inventory, spilled: [left] } = withAdded(player.inventory, [stack]);
+      if (inventory === player.inventory) continue;
+      resident.changeDurably({ ...player, inventory });
+      this.journal.stage(resident);
+      this.stacks.set(id, left && { ...left, position });
+      if (!left) return;
+    }
+  }
+}

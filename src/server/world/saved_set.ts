@@ -1,0 +1,50 @@
+import type { Commit } from "../../storage/storage.ts";
+import type { Journal, Saveable } from "./journal.ts";
+
+/** Records of one kind that are saved with a world, in the same transactions as its blocks. */
+export class SavedSet<Value> implements Saveable {
+  /** Values are never changed in place. */
+  readonly values: Map<string, Value>;
+  /** For each id with an unconfirmed change, the value that is on disk. */
+  readonly #onDisk = new Map<string, Value | undefined>();
+
+  constructor(
+    private readonly kind: string,
+    stored: [id: string, value: unknown][],
+    private readonly journal: Journal,
+  ) {
+    this.values = new Map(stored as [string, Value][]);
+  }
+
+  /** Undefined removes it. */
+  set(id: string, value: Value | undefined): void {
+    this.#onDisk.getOrInsert(id, this.values.get(id));
+    this.#put(id, value);
+    this.journal.stage(this);
+  }
+
+  seal(commit: Commit): () => void {
+    const sealed = [...this.#onDisk.keys()].map((id) => ({
+      kind: this.kind,
+      id,
+      value: this.values.get(id),
+    }));
+    for (const thing of sealed) commit.things.push(thing);
+    return () => {
+      for (const { id, value } of sealed) {
+        if (this.values.get(id) === value) this.#onDisk.delete(id);
+        else this.#onDisk.set(id, value);
+      }
+    };
+  }
+
+  rollBack(): void {
+    for (const [id, value] of this.#onDisk) this.#put(id, value);
+    this.#onDisk.clear();
+  }
+
+  #put(id: string, value: Value | undefined): void {
+    if (value === undefined) this.values.delete(id);
+    else this.values.set(id, value);
+  }
+}

@@ -1,0 +1,95 @@
+import assert from "node:assert/strict";
+import { aimAt } from "../../src/client/bot/aim.ts";
+import { ITEMS } from "../../src/game/items.ts";
+import { missingFor, RECIPES } from "../../src/game/recipes.ts";
+import { INVENTORY_SLOTS } from "../../src/game/rules.ts";
+import { groundScene, Puppet } from "../support/scenes.ts";
+
+function holding(...stacks) {
+  const puppet = new Puppet(groundScene(), [0.5, 0, 0.5]);
+  puppet.give(...stacks);
+  puppet.handle = (handle) => puppet.step({ handle }) && puppet.results.at(-1);
+  puppet.slots = (count) =>
+    puppet.player.inventory.slice(0, count).map((stack) => stack && [stack.item, stack.count]);
+  return puppet;
+}
+
+Deno.test("items have the ids of the rules, each once", () => {
+  const ids = Object.fromEntries(ITEMS.map(({ name, id }) => [name, id]));
+  assert.deepEqual(
+    [
+      "dirt",
+      "grass",
+      "stone",
+      "coal",
+      "iron",
+      "water",
+      "wooden_pickaxe",
+      "stone_pickaxe",
+      "iron_pickaxe",
+    ].map((name) => ids[name]),
+    [100, 101, 102, 103, 104, undefined, 200, 201, 202],
+  );
+  assert.equal(new Set(Object.values(ids)).size, ITEMS.length);
+});
+
+Deno.test("added items top up matching stacks, then take empty slots from the left", () => {
+  const puppet = holding(null, ["planks", 63], ["log", 1], ["planks", 62]);
+  puppet.handle({ type: "craft", recipe: "planks" });
+  assert.deepEqual(puppet.slots(4), [["planks", 1], ["planks", 64], null, ["planks", 64]]);
+});
+
+Deno.test("stacks move, split, merge and swap", () => {
+  const puppet = holding(["dirt", 40], ["dirt", 40], ["stone", 5]);
+  puppet.handle({ type: "move", from: 0, to: 1, count: 40 });
+  puppet.handle({ type: "move", from: 2, to: 3, count: 2 });
+  puppet.handle({ type: "move", from: 0, to: 2, count: 16 });
+  assert.deepEqual(puppet.slots(4), [["stone", 3], ["dirt", 64], ["dirt", 16], ["stone", 2]]);
+});
+
+Deno.test("a refused handling loses nothing", () => {
+  const puppet = holding(["dirt", 4], ["stone", 5]);
+  const { inventory } = puppet.player;
+  puppet.scene.hasRoomForItems = () => false;
+  const refusals = [
+    { type: "move", from: 0, to: 1, count: 2 },
+    { type: "move", from: 0, to: 2, count: 5 },
+    { type: "drop", from: 7, count: 1 },
+    { type: "drop", from: 0, count: 1 },
+    { type: "craft", recipe: "stone_pickaxe" },
+    { type: "conjure", item: "iron", to: 5 },
+  ].map((handling) => puppet.handle(handling).refusal);
+  assert.deepEqual(refusals, [
+    "slotTaken",
+    "lacking",
+    "lacking",
+    "littered",
+    "lacking",
+    "notCreative",
+  ]);
+  assert.equal(puppet.player.inventory, inventory);
+});
+
+Deno.test("what does not fit is left in the world", () => {
+  const puppet = holding(["log", 2], ...Array(INVENTORY_SLOTS - 1).fill(["iron_pickaxe", 1]));
+  assert.deepEqual(puppet.handle({ type: "craft", recipe: "planks" }).spilled, [{
+    item: "planks",
+    count: 4,
+  }]);
+  puppet.stepUntil(() => puppet.results.at(-1).edit, {
+    slot: 1,
+    mine: [2, -1, 0],
+    look: aimAt(puppet.player, puppet.scene, [2, -1, 0]),
+  });
+  assert.deepEqual(puppet.results.at(-1).spilled, [{ item: "stone", count: 1 }]);
+});
+
+Deno.test("a log, stone and iron lead to an iron pickaxe, and recipes say what is missing", () => {
+  const puppet = holding(["log", 1], ["iron", 3]);
+  const pickaxe = RECIPES.find(({ name }) => name === "iron_pickaxe");
+  assert.deepEqual(missingFor(pickaxe, puppet.player.inventory), [{ item: "stick", count: 2 }]);
+  for (const recipe of ["planks", "stick", "iron_pickaxe"]) {
+    assert.equal(puppet.handle({ type: "craft", recipe }).refusal, undefined);
+  }
+  assert.deepEqual(puppet.slots(3), [["planks", 2], ["iron_pickaxe", 1], ["stick", 2]]);
+});
