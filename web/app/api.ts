@@ -1,0 +1,58 @@
+import type { Role } from "../../src/protocol/roles.ts";
+import type { WorldInfo } from "../../src/protocol/server_messages.ts";
+import { base, knownKeys } from "./identity.ts";
+
+/** `code` is the server's, or `unreachable`. */
+export class ApiError extends Error {
+  constructor(readonly code: string, message = code) {
+    super(message);
+  }
+}
+
+export async function callApi<Answer>(
+  key: string | undefined,
+  method: string,
+  path: string,
+  body?: unknown,
+): Promise<Answer> {
+  // A mangled link should read as a wrong key, and a header holds only ASCII.
+  const headers: HeadersInit = key
+    ? { Authorization: `Bearer ${key.replace(/[^!-~]/g, "?")}` }
+    : {};
+  const answer = await fetch(new URL(`api/${path}`, base), {
+    method,
+    headers,
+    body: JSON.stringify(body),
+  })
+    .then((response) => response.json())
+    .catch(() => ({ error: { code: "unreachable" } }));
+  if (answer.error) throw new ApiError(answer.error.code, answer.error.message);
+  return answer;
+}
+
+export interface Doorway {
+  world: WorldInfo;
+  role: Role;
+  key?: string;
+}
+
+/** The worlds that this browser can enter, each by the newest key that opens it. */
+export async function findDoorways(linkKey: string | undefined): Promise<Doorway[]> {
+  const keys = linkKey ? [linkKey] : [...knownKeys(), undefined];
+  const answers = await Promise.allSettled(
+    keys.map((key) => callApi<(WorldInfo & { role: Role })[]>(key, "GET", "worlds")),
+  );
+  const doorways = answers.flatMap((answer, index) =>
+    answer.status === "fulfilled"
+      ? answer.value.map((world) => ({ world, role: world.role, key: keys[index] }))
+      : []
+  );
+  if (doorways.length === 0) throw (answers[0] as PromiseRejectedResult).reason;
+  // Any key opens a public world, but only its own gives more than a stranger gets.
+  const byInvite = doorways.toSorted((a, b) =>
+    Number(a.role === a.world.public) - Number(b.role === b.world.public)
+  );
+  return byInvite.filter((doorway) =>
+    doorway === byInvite.find(({ world }) => world.name === doorway.world.name)
+  );
+}

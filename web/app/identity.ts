@@ -1,0 +1,36 @@
+import { newSecret } from "../../src/client/client.ts";
+import { baseOf, type LinkFields, linkTo, readLink } from "../../src/protocol/links.ts";
+import { recall, remember } from "./local_store.ts";
+
+const KEYS_KEPT = 20;
+
+export const base = baseOf(location.href);
+
+/** Holds this browser's player names against others with the same invite. */
+export const secret = recall<string>("secret") ?? newSecret();
+remember("secret", secret);
+
+/** Newest first. Each invite opens one world, so a new one does not replace the others. */
+let keys = recall<string[]>("keys") ?? [];
+
+export function knownKeys(): readonly string[] {
+  return keys;
+}
+
+export function keepKey(key: string): void {
+  keys = [key, ...keys.filter((other) => other !== key)].slice(0, KEYS_KEPT);
+  remember("keys", keys);
+}
+
+/** Reads the link that opened the page, and takes the key out of the address bar. */
+export function takeLink(): LinkFields {
+  const link = readLink(location.href);
+  if (link.key) keepKey(link.key);
+  showInAddressBar(link);
+  return link;
+}
+
+/** So that reloading comes back to the same place. */
+export function showInAddressBar({ world, name, view }: LinkFields): void {
+  history.replaceState(null, "", linkTo(location.href, { world, name, view }));
+}

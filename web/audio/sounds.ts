@@ -1,0 +1,94 @@
+import type { Client } from "../../src/client/client.ts";
+import type { Player } from "../../src/game/player.ts";
+import type { Step } from "../../src/game/step.ts";
+import { isBlock, materialOf } from "../../src/world/blocks.ts";
+import { add, cellOf, distance, type Vec3 } from "../../src/world/coordinates.ts";
+import { settings } from "../app/settings.ts";
+import { SWING_SECONDS } from "../models/animations.ts";
+import { FOOTSTEP } from "../models/animator.ts";
+import type { Aim } from "../play/aim.ts";
+import { type Stroke, Synth } from "./synth.ts";
+
+const EARSHOT = 24;
+/** Sounds of one kind closer together than this would blur into a buzz. */
+const SHORTEST_GAP_MS = 70;
+
+/** Decides what is heard. */
+export class Sounds {
+  #synth?: Synth;
+  #walked = 0;
+  readonly #lastHeard = new Map<string, number>();
+
+  constructor(private readonly client: Client, aim: Aim, signal: AbortSignal) {
+    // Browsers allow sound only after the player has done something.
+    let audio: AudioContext | undefined;
+    const wake = () => {
+      if (!audio) this.#synth = new Synth(audio = new AudioContext());
+      audio.resume().catch(() => {});
+    };
+    for (const gesture of ["pointerup", "mousedown", "keydown"]) {
+      addEventListener(gesture, wake, { signal });
+    }
+    signal.addEventListener("abort", () => audio?.close());
+
+    aim.events.on("updated", (use, target) => {
+      if (use === "mine" && target && client.player.mining) {
+        this.#strike(target.state, "dig", 1, SWING_SECONDS * 1000);
+      }
+    });
+    client.events.on("stepped", (step, before) => this.#hearStep(step, before));
+    client.events.on("block", (at, state, before) => {
+      if (state !== before) {
+        this.#hearEdit(before, state, 1 - distance(at, client.player.position) / EARSHOT);
+      }
+    });
+  }
+
+  pickUp(): void {
+    if (this.#isDue("pickUp", SHORTEST_GAP_MS)) this.#synth?.pickUp(settings.value.volume);
+  }
+
+  #hearStep({ player, result }: Step, before: Player): void {
+    if (result?.edit) this.#hearEdit(result.edit.before, result.edit.after, 1);
+    const { motion, position } = player;
+    this.#walked += motion === "grounded" || motion === "swimming"
+      ? distance(position, before.position)
+      : 0;
+    const touchesDown = motion !== before.motion &&
+      (before.motion === "jumping" || before.motion === "falling");
+    if (!touchesDown && this.#walked < FOOTSTEP * (motion === "swimming" ? 1.5 : 1)) return;
+    this.#walked = 0;
+    if (motion === "swimming") {
+      this.#synth?.strike("water", touchesDown ? "land" : "step", settings.value.volume);
+    } else if (motion === "grounded" || motion === "landing") {
+      this.#strike(this.#underfoot(position), motion === "landing" ? "land" : "step", 1);
+    }
+  }
+
+  #underfoot(feet: Vec3): number {
+    const corners = [[0, 0], [-0.3, -0.3], [0.3, -0.3], [-0.3, 0.3], [0.3, 0.3]];
+    return corners.map(([x, z]) =>
+      this.client.scene.voxels.blockAt(cellOf(add(feet, [x, -0.05, z])))
+    ).find(isBlock) ?? 0;
+  }
+
+  #hearEdit(before: number, after: number, loudness: number): void {
+    if (isBlock(after)) this.#strike(after, "place", loudness);
+    else this.#strike(before, "break", loudness);
+  }
+
+  #strike(state: number, stroke: Stroke, loudness: number, gapMs = SHORTEST_GAP_MS): void {
+    if (!isBlock(state) || loudness <= 0 || !this.#isDue(stroke, gapMs)) return;
+    this.#synth?.strike(
+      materialOf(state).substance!.sound,
+      stroke,
+      loudness * settings.value.volume,
+    );
+  }
+
+  #isDue(kind: string, gapMs: number): boolean {
+    if (performance.now() - (this.#lastHeard.get(kind) ?? -Infinity) < gapMs) return false;
+    this.#lastHeard.set(kind, performance.now());
+    return true;
+  }
+}

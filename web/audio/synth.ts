@@ -1,0 +1,102 @@
+import type { Substance } from "../../src/world/materials.ts";
+
+interface Voice {
+  /** The band of noise, in hertz, and how narrow it is. */
+  hiss: number;
+  sharpness: number;
+  /** The knock under it, in hertz, and its loudness beside the noise. */
+  knock: number;
+  body: number;
+  seconds: number;
+}
+
+const VOICES: Record<Substance["sound"] | "water", Voice> = {
+  soil: { hiss: 520, sharpness: 0.7, knock: 95, body: 0.5, seconds: 0.13 },
+  sand: { hiss: 2400, sharpness: 0.5, knock: 80, body: 0.15, seconds: 0.17 },
+  rock: { hiss: 1900, sharpness: 2.2, knock: 210, body: 0.45, seconds: 0.08 },
+  wood: { hiss: 760, sharpness: 4, knock: 175, body: 1, seconds: 0.1 },
+  leaf: { hiss: 4200, sharpness: 0.6, knock: 120, body: 0, seconds: 0.16 },
+  glass: { hiss: 5200, sharpness: 9, knock: 2300, body: 0.25, seconds: 0.16 },
+  water: { hiss: 950, sharpness: 1.2, knock: 320, body: 0.15, seconds: 0.34 },
+};
+export type VoiceName = keyof typeof VOICES;
+
+/** Each thing that can happen to a material, as a change to its voice. */
+const STROKES = {
+  step: { gain: 0.16, pitch: 0.85, length: 0.8 },
+  dig: { gain: 0.34, pitch: 1.1, length: 0.8 },
+  place: { gain: 0.5, pitch: 0.8, length: 1 },
+  break: { gain: 0.6, pitch: 0.95, length: 2.2 },
+  land: { gain: 0.7, pitch: 0.6, length: 1.8 },
+};
+export type Stroke = keyof typeof STROKES;
+
+const MOST_AT_ONCE = 24;
+
+/** Makes every sound from noise and sine waves. */
+export class Synth {
+  readonly #noise: AudioBuffer;
+  #playing = 0;
+
+  constructor(private readonly audio: BaseAudioContext) {
+    this.#noise = audio.createBuffer(1, audio.sampleRate, audio.sampleRate);
+    this.#noise.getChannelData(0).forEach((_, index, samples) =>
+      samples[index] = Math.random() * 2 - 1
+    );
+  }
+
+  strike(name: VoiceName, stroke: Stroke, volume: number): void {
+    const { audio } = this;
+    const [voice, { gain, pitch, length }] = [VOICES[name], STROKES[stroke]];
+    const varied = pitch * (0.9 + Math.random() * 0.2);
+    const noise = new AudioBufferSourceNode(audio, {
+      buffer: this.#noise,
+      loop: true,
+      playbackRate: varied,
+    });
+    const band = new BiquadFilterNode(audio, {
+      type: "bandpass",
+      frequency: voice.hiss * varied,
+      Q: voice.sharpness,
+    });
+    this.#play(
+      noise,
+      noise.connect(band),
+      gain * volume * Math.sqrt(1 + voice.sharpness),
+      voice.seconds * length,
+    );
+    this.#glide(
+      voice.knock * varied * 1.4,
+      voice.knock * varied,
+      gain * volume * voice.body,
+      voice.seconds * length,
+    );
+  }
+
+  pickUp(volume: number): void {
+    const pitch = 700 + Math.random() * 300;
+    this.#glide(pitch, pitch * 1.7, 0.14 * volume, 0.11);
+  }
+
+  #glide(from: number, to: number, gain: number, seconds: number): void {
+    const wave = new OscillatorNode(this.audio, { frequency: from });
+    wave.frequency.exponentialRampToValueAtTime(to, this.audio.currentTime + seconds * 0.6);
+    this.#play(wave, wave, gain, seconds);
+  }
+
+  #play(source: AudioScheduledSourceNode, output: AudioNode, gain: number, seconds: number): void {
+    if (gain <= 0 || this.#playing >= MOST_AT_ONCE) return;
+    const { audio } = this;
+    const envelope = new GainNode(audio, { gain: 0 });
+    envelope.gain.setValueAtTime(0, audio.currentTime).linearRampToValueAtTime(
+      gain,
+      audio.currentTime + 0.004,
+    )
+      .exponentialRampToValueAtTime(gain / 300, audio.currentTime + seconds);
+    output.connect(envelope).connect(audio.destination);
+    this.#playing++;
+    source.onended = () => this.#playing--;
+    source.start();
+    source.stop(audio.currentTime + seconds);
+  }
+}

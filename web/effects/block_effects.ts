@@ -1,0 +1,103 @@
+import type { Client } from "../../src/client/client.ts";
+import { checkPlacing } from "../../src/game/placing.ts";
+import type { Pose } from "../../src/protocol/poses.ts";
+import { isBlock } from "../../src/world/blocks.ts";
+import { add, distance, type Vec3 } from "../../src/world/coordinates.ts";
+import { hud } from "../app/hud.ts";
+import { settings } from "../app/settings.ts";
+import type { Avatar } from "../play/avatar.ts";
+import { UNLIT } from "../render/props.ts";
+import type { Frame } from "../render/renderer.ts";
+import type { LightProbe } from "../scenery/light_probe.ts";
+import { burst, sprayChips } from "./debris.ts";
+import { drawCopy, drawCracks, drawOutline } from "./marks.ts";
+import { Particles } from "./particles.ts";
+import { Swell } from "./swell.ts";
+
+/** Blocks that others break further away than this just vanish. */
+const BURST_RADIUS = 32;
+/** More at once is a bulk edit, not mining. */
+const MOST_BURSTS_PER_FRAME = 4;
+const CHEST: Vec3 = [0, 1, 0];
+
+/** Everything that shows what is being done to blocks. */
+export class BlockEffects {
+  readonly particles: Particles;
+  readonly #swell = new Swell();
+  #isMining = false;
+  #bursts = 0;
+
+  constructor(
+    private readonly client: Client,
+    private readonly avatar: Avatar,
+    private readonly light: LightProbe,
+    collected: () => void,
+  ) {
+    this.particles = new Particles(client.scene, collected);
+    avatar.aim.events.on("started", (use) => this.#isMining = use === "mine");
+    avatar.aim.events.on("cancelled", () => this.#isMining = false);
+    client.events.on("stepped", ({ result }) => {
+      const edit = result?.edit;
+      if (edit && isBlock(edit.before)) this.#burst(edit.before, edit.at, !result.spilled?.length);
+    });
+    client.events.on("block", (at, state, before) => {
+      const isNear = distance(at, client.player.position) < BURST_RADIUS;
+      if (isBlock(before) && !isBlock(state) && isNear && this.#bursts++ < MOST_BURSTS_PER_FRAME) {
+        this.#burst(before, at, false);
+      }
+    });
+  }
+
+  draw({ view, props }: Frame, seconds: number, others: readonly Pose[]): void {
+    const { player, scene } = this.client;
+    const { target, point } = this.avatar.pointing;
+    const { reducedMotion } = settings.value;
+    this.#bursts = 0;
+
+    const lightOnTarget = this.light.at(
+      target ? add(target.at, target.normal) : view.position,
+      "target",
+    );
+    if (target && player.mining && this.#isMining && !reducedMotion) {
+      sprayChips(this.particles, target.state, point, target.normal, lightOnTarget, seconds);
+    }
+    this.particles.update(seconds, add(player.position, CHEST));
+    this.particles.draw(props.solid);
+
+    const swells = hud.isCursorMode.value && !this.avatar.aim.use && !reducedMotion;
+    this.#swell.hover(swells ? target : null);
+    this.#swell.update(seconds, (at) => scene.voxels.blockAt(at));
+    for (const { at, state, size } of this.#swell.copies.values()) {
+      drawCopy(props.solid, state, at, size + 0.002, lightOnTarget);
+    }
+    if (target && !swells) {
+      drawOutline(props.solid, target.state, target.at, view.position, { tint: [18, 20, 26] });
+    }
+
+    for (const { mining } of [player, ...others]) {
+      const state = mining ? scene.voxels.blockAt(mining.at) : 0;
+      if (isBlock(state)) drawCracks(props.overlay, state, mining!.at, mining!.progress);
+    }
+    this.#drawGhost(props, view.position);
+  }
+
+  #drawGhost(props: Frame["props"], camera: Vec3): void {
+    const { building: { ghost }, pointing: { look } } = this.avatar;
+    const block = ghost && this.avatar.stateAgainst(ghost.normal);
+    if (!ghost || !block) return;
+    const fits =
+      checkPlacing(this.client.player, ghost.at, { look, block }, this.client.scene) === block;
+    drawCopy(props.overlay, block, ghost.at, 0.998, UNLIT, {
+      alpha: 0.6,
+      tint: fits ? undefined : [255, 90, 80],
+    });
+    drawOutline(props.solid, block, ghost.at, camera, {
+      tint: fits ? [255, 255, 255] : [255, 90, 80],
+    });
+  }
+
+  #burst(state: number, at: Vec3, isCollected: boolean): void {
+    const light = this.light.at(this.avatar.camera.position, "camera");
+    burst(this.particles, state, at, light, isCollected, settings.value.reducedMotion);
+  }
+}

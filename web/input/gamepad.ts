@@ -1,0 +1,69 @@
+import type { Vec2 } from "../../src/game/player.ts";
+import { hud } from "../app/hud.ts";
+import { PAD_ACTIONS } from "./actions.ts";
+import type { Controls } from "./controls.ts";
+import { moveFocus } from "./focus.ts";
+
+const DEAD_ZONE = 0.18;
+const LOOK_RADIANS_PER_SECOND = 3;
+const [CONFIRM, CANCEL, START] = [0, 1, 9];
+const ARROWS = new Map<number, Vec2>([[12, [0, -1]], [13, [0, 1]], [14, [-1, 0]], [15, [1, 0]]]);
+
+function stick({ axes }: Gamepad, first: number): Vec2 {
+  const [x, y] = [axes[first] ?? 0, axes[first + 1] ?? 0];
+  const length = Math.hypot(x, y);
+  const factor = length > DEAD_ZONE
+    ? Math.min(1, (length - DEAD_ZONE) / (1 - DEAD_ZONE)) / length
+    : 0;
+  return [x * factor, y * factor];
+}
+
+/** Gamepads send no events, so they are read on a timer: menus need them as much as play does. */
+export class Gamepads {
+  /** Set while a game is running. */
+  controls?: Controls;
+  #down = new Set<number>();
+  #wasPushed = false;
+  #lastRead = performance.now();
+
+  read(now: number): void {
+    const seconds = Math.min(0.25, (now - this.#lastRead) / 1000);
+    this.#lastRead = now;
+    // Absent on a plain-http page in some browsers.
+    const pads = (navigator.getGamepads?.() ?? []).filter((pad) => pad !== null);
+    const controls = hud.panel.value ? undefined : this.controls;
+
+    const down = new Set(
+      pads.flatMap(({ buttons }) =>
+        buttons.flatMap(({ pressed }, index) => pressed ? [index] : [])
+      ),
+    );
+    for (const button of this.#down) if (!down.has(button)) this.controls?.release(`pad ${button}`);
+    for (const button of down) {
+      if (this.#down.has(button)) continue;
+      if (!controls) this.#useMenu(button);
+      else if (PAD_ACTIONS.has(button)) controls.press(`pad ${button}`, PAD_ACTIONS.get(button)!);
+    }
+    this.#down = down;
+
+    const pushed = (first: number) => pads.map((pad) => stick(pad, first)).find(([x, y]) => x || y);
+    const [travel, look] = [pushed(0), pushed(2)];
+    if (travel || this.#wasPushed) {
+      controls?.setStick("pad", travel ? [travel[0], -travel[1]] : [0, 0]);
+    }
+    this.#wasPushed = travel !== undefined;
+    if (!look) return;
+    // Squared, for fine aim near the middle.
+    const turn = Math.hypot(...look) * LOOK_RADIANS_PER_SECOND * seconds;
+    controls?.events.emit("looked", look[0] * turn, look[1] * turn);
+  }
+
+  #useMenu(button: number): void {
+    const arrow = ARROWS.get(button);
+    if (arrow) moveFocus(arrow);
+    else if (button === CONFIRM) (document.activeElement as HTMLElement | null)?.click();
+    else if (button === CANCEL || button === START || PAD_ACTIONS.get(button) === hud.panel.value) {
+      hud.panel.value = undefined;
+    }
+  }
+}

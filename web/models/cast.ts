@@ -1,0 +1,124 @@
+import type { Client } from "../../src/client/client.ts";
+import { itemWithId } from "../../src/game/items.ts";
+import { heldItem } from "../../src/game/player.ts";
+import { anglesOf, type Pose } from "../../src/protocol/poses.ts";
+import { add, directionTo, distance, type Vec3 } from "../../src/world/coordinates.ts";
+import { hud, type NameTag } from "../app/hud.ts";
+import { settings } from "../app/settings.ts";
+import type { Avatar } from "../play/avatar.ts";
+import { castAtSolid } from "../../src/world/solid_ray.ts";
+import type { Frame } from "../render/renderer.ts";
+import type { View } from "../render/view.ts";
+import type { LightProbe } from "../scenery/light_probe.ts";
+import { Animator } from "./animator.ts";
+import { drawFigure, type Outfit, outfitFor } from "./figure.ts";
+import { drawHand } from "./first_person.ts";
+
+const HEAD: Vec3 = [0, 1.55, 0];
+const OVER_THE_HEAD: Vec3 = [0, 2.05, 0];
+const NAME_RADIUS = 48;
+/** A figure whose head is nearer the camera than this would only block the view. */
+const NEAREST_SHOWN = 0.7;
+
+interface Actor {
+  animator: Animator;
+  outfit: Outfit;
+}
+
+/** Draws the players: everyone in sight, and one's own figure or hand. */
+export class Cast {
+  readonly own: Actor;
+  #others = new Map<number, Actor>();
+
+  constructor(
+    private readonly client: Client,
+    private readonly avatar: Avatar,
+    private readonly light: LightProbe,
+  ) {
+    this.own = { animator: new Animator(), outfit: outfitFor(client.welcome.you.name) };
+    client.events.on(
+      "stepped",
+      ({ result }) => result && !result.refusal && this.own.animator.swingOnce(),
+    );
+  }
+
+  draw(frame: Frame, seconds: number, feet: Vec3, others: readonly Pose[]): void {
+    const { members } = this.client.others;
+    const before = this.#others;
+    this.#others = new Map(
+      others.map((
+        { id },
+      ) => [
+        id,
+        before.get(id) ?? { animator: new Animator(), outfit: outfitFor(members.get(id)!.name) },
+      ]),
+    );
+    for (const pose of others) {
+      this.#drawFigure(frame, this.#others.get(pose.id)!, pose, seconds, true);
+    }
+
+    const tags = others.flatMap((pose) => this.#tagFor(frame.view, pose) ?? []);
+    if (tags.length > 0 || hud.nameTags.value.length > 0) hud.nameTags.value = tags;
+    this.#drawOwn(frame, seconds, feet);
+  }
+
+  #drawOwn(frame: Frame, seconds: number, position: Vec3): void {
+    const { player } = this.client;
+    const { camera, pointing, aim } = this.avatar;
+    const item = heldItem(player);
+    const { animator, outfit } = this.own;
+    if (aim.use === "mine") animator.swingOnce();
+    const pose = {
+      id: 0,
+      position,
+      ...anglesOf(pointing.look),
+      motion: player.motion,
+      itemId: item?.id ?? 0,
+      mining: player.mining,
+    };
+    this.#drawFigure(frame, this.own, pose, seconds, camera.isThirdPerson);
+    if (camera.isThirdPerson) return;
+    const held = { item, state: this.avatar.stateAgainst([0, 1, 0]) };
+    const sways = player.motion === "grounded" && !settings.value.reducedMotion;
+    drawHand(
+      frame.props.hand,
+      frame.view,
+      outfit,
+      held,
+      animator,
+      sways,
+      this.light.at(camera.position, "camera"),
+    );
+  }
+
+  #drawFigure(
+    { props, view }: Frame,
+    { animator, outfit }: Actor,
+    pose: Pose,
+    seconds: number,
+    isShown: boolean,
+  ): void {
+    const joints = animator.advance(pose, seconds);
+    const head = add(pose.position, HEAD);
+    if (!isShown || distance(head, view.position) < NEAREST_SHOWN) return;
+    const stance = {
+      feet: pose.position,
+      facing: animator.facing!,
+      glance: animator.glance,
+      joints,
+      item: itemWithId(pose.itemId),
+    };
+    drawFigure(props.solid, outfit, stance, this.light.at(head, animator));
+  }
+
+  #tagFor(view: View, { id, position }: Pose): NameTag | undefined {
+    const head = add(position, HEAD);
+    const gap = distance(view.position, head);
+    const onScreen = view.toScreen(add(position, OVER_THE_HEAD));
+    if (!onScreen || gap > NAME_RADIUS || onScreen.some((value) => Math.abs(value) > 1.1)) return;
+    if (castAtSolid(this.client.scene.rays, view.position, directionTo(view.position, head), gap)) {
+      return;
+    }
+    return { id, name: this.client.others.members.get(id)!.name, x: onScreen[0], y: onScreen[1] };
+  }
+}

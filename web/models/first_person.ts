@@ -1,0 +1,62 @@
+import { m4 } from "twgl.js";
+import type { Item } from "../../src/game/items.ts";
+import { FIRST_CUBE } from "../../src/kernel/constants.ts";
+import type { Light } from "../../src/kernel/light.ts";
+import { box, type PropList } from "../render/props.ts";
+import type { View } from "../render/view.ts";
+import type { Animator } from "./animator.ts";
+import type { Outfit } from "./figure.ts";
+import { blockModel, itemModel } from "./items.ts";
+
+/** The hand keeps its place and size on screen, whatever the field of view. */
+const USUAL_SPREAD = 0.72;
+
+export interface Held {
+  item?: Item;
+  /** The block as it would be placed. */
+  state?: number;
+}
+
+/** The held item, or the bare hand, low on the right of the screen. */
+export function drawHand(
+  props: PropList,
+  view: View,
+  outfit: Outfit,
+  { item, state }: Held,
+  animator: Animator,
+  sways: boolean,
+  light: Light,
+): void {
+  const struck = Math.sin(animator.swing * Math.PI) * animator.working;
+  const sway = sways ? Math.min(1, animator.speed / 5) * 0.016 : 0;
+  const lens = view.spread[1] / USUAL_SPREAD;
+  const right = Math.min(0.56, view.aspect * 0.36);
+
+  let matrix = m4.scale(m4.rotateX(m4.rotationY(view.yaw), view.pitch), [lens, lens, 1]);
+  matrix = m4.translate(matrix, [
+    right - struck * 0.2 + Math.sin(animator.stride) * sway,
+    -0.44 + struck * 0.06 + Math.abs(Math.cos(animator.stride)) * sway,
+    -0.8 - struck * 0.16,
+  ]);
+  matrix = m4.rotateX(m4.rotateY(matrix, struck * 0.35), -struck * 0.85);
+  const draw = (model: ReturnType<typeof itemModel>, placed: m4.Mat4, size: number) =>
+    props.addModel(model, view.position, m4.scale(placed, [size, size, size]), light);
+
+  if (!item) {
+    const arm = [
+      box([0, 0, -0.3], [0.3, 0.3, 0.8], outfit.skin),
+      box([0, 0, 0.45], [0.36, 0.36, 0.7], outfit.shirt),
+    ];
+    draw(arm, m4.rotateX(m4.rotateY(m4.translate(matrix, [0, -0.04, 0.05]), 0.2), 0.55), 0.5);
+  } else if (state !== undefined && state >= FIRST_CUBE) {
+    // Turned back by the camera's yaw to the nearest quarter, so that a shape shows as it would lie.
+    const quarter = Math.round(view.yaw / (Math.PI / 2)) * Math.PI / 2;
+    draw(blockModel(state), m4.rotateY(m4.rotateX(matrix, 0.12), 0.25 - quarter), 0.27);
+  } else {
+    draw(
+      itemModel(item),
+      m4.rotateX(m4.rotateY(m4.translate(matrix, [0, 0.1, 0]), 0.5), -0.25),
+      item.material ? 0.6 : 0.56,
+    );
+  }
+}

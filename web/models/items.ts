@@ -1,0 +1,47 @@
+// How each item looks in the hand, on the ground and in its icon: a model that fills a unit cell
+// about the origin. Tools stand on their handle, their working end toward -z.
+import { m4 } from "twgl.js";
+import type { Item, Tier } from "../../src/game/items.ts";
+import { PAINT } from "../../src/kernel/constants.ts";
+import type { Rgb, ToolKind } from "../../src/world/materials.ts";
+import { box, type Prop } from "../render/props.ts";
+import { tone } from "../render/textures/canvas.ts";
+
+const HANDLE: Rgb = [132, 94, 54];
+const TIER_COLOURS: Record<Tier, Rgb> = {
+  wooden: [200, 158, 98],
+  stone: [138, 140, 150],
+  iron: [226, 230, 236],
+};
+const STICK = box([0, 0, 0], [0.09, 1, 0.09], HANDLE);
+
+const HEADS: Record<ToolKind, (colour: Rgb) => Prop[]> = {
+  pickaxe: (colour) => [
+    box([0, 0.42, 0], [0.13, 0.15, 0.4], colour),
+    ...[-1, 1].flatMap((side) => [
+      box([0, 0.37, side * 0.28], [0.11, 0.12, 0.17], colour),
+      box([0, 0.29, side * 0.41], [0.08, 0.12, 0.11], tone(colour, 0.1)),
+    ]),
+  ],
+  shovel: (
+    colour,
+  ) => [
+    box([0, 0.36, 0], [0.11, 0.3, 0.3], colour),
+    box([0, 0.55, 0], [0.07, 0.09, 0.18], tone(colour, 0.1)),
+  ],
+  axe: (
+    colour,
+  ) => [
+    box([0, 0.34, -0.05], [0.13, 0.2, 0.3], colour),
+    box([0, 0.32, -0.27], [0.08, 0.36, 0.15], tone(colour, 0.1)),
+  ],
+};
+
+export function blockModel(state: number): Prop[] {
+  return [{ state, matrix: m4.translation([-0.5, -0.5, -0.5]) }];
+}
+
+export function itemModel({ material, tool }: Item): Prop[] {
+  if (material) return blockModel(material.state === PAINT ? PAINT | 0xf80 : material.state);
+  return tool ? [STICK, ...HEADS[tool.kind](TIER_COLOURS[tool.tier])] : [STICK];
+}

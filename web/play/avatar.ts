@@ -1,0 +1,133 @@
+import type { Handling } from "../../src/game/handling.ts";
+import type { Input, Player } from "../../src/game/player.ts";
+import { HOTBAR_SLOTS } from "../../src/game/rules.ts";
+import { blockOf } from "../../src/world/blocks.ts";
+import type { Vec3 } from "../../src/world/coordinates.ts";
+import type { Terrain } from "../../src/world/terrain.ts";
+import { hud } from "../app/hud.ts";
+import { settings } from "../app/settings.ts";
+import type { Action } from "../input/actions.ts";
+import type { Controls } from "../input/controls.ts";
+import { View } from "../render/view.ts";
+import { Aim } from "./aim.ts";
+import { Building, chosenState, SHAPE_CHOICES } from "./building.ts";
+import { Camera } from "./camera.ts";
+import { Pilot } from "./pilot.ts";
+import { findPointing, type Pointing } from "./pointing.ts";
+
+export interface Embodiment {
+  readonly scene: Terrain;
+  readonly player: Player;
+}
+
+/** The person at the controls: what they see and aim at, and so the input for each step. */
+export class Avatar {
+  readonly aim = new Aim();
+  readonly camera: Camera;
+  readonly pilot: Pilot;
+  readonly building: Building;
+  /** Set by the first `takeAim`. */
+  pointing!: Pointing;
+  /** Widens the view, in degrees. */
+  zoom = 0;
+  #turns = 0;
+  readonly #handlings: Handling[] = [];
+
+  constructor(
+    private readonly self: Embodiment,
+    private readonly controls: Controls,
+    private readonly canvas: HTMLCanvasElement,
+  ) {
+    this.camera = new Camera(self.scene.rays);
+    this.pilot = new Pilot(controls);
+    this.building = new Building(this.aim, (normal) => this.stateAgainst(normal));
+    controls.events.on("looked", (right, down) => {
+      const { sensitivity, invertLook } = settings.value;
+      this.camera.turn(right * sensitivity, down * sensitivity * (invertLook ? -1 : 1));
+    });
+    controls.events.on("pressed", (action) => this.#press(action));
+    controls.events.on("released", (action, isAborted) => {
+      if (action !== "mine" && action !== "place") return;
+      this.takeAim();
+      this.aim.stop(action, !isAborted);
+    });
+  }
+
+  get view(): View {
+    const { position, yaw, pitch } = this.camera;
+    const aspect = Math.max(1, this.canvas.clientWidth) / Math.max(1, this.canvas.clientHeight);
+    return new View(position, yaw, pitch, settings.value.fieldOfView + this.zoom, aspect);
+  }
+
+  stateAgainst(normal: Vec3): number | undefined {
+    const choice = { shape: hud.shape.value, turns: this.#turns, paint: hud.paint.value };
+    return chosenState(this.self.player, choice, this.camera.yaw, normal);
+  }
+
+  takeAim(): void {
+    const { player, scene } = this.self;
+    this.pointing = findPointing(
+      player,
+      scene,
+      this.view,
+      !this.camera.isThirdPerson,
+      this.controls.pointer,
+    );
+    this.aim.pointAt(this.pointing.target);
+  }
+
+  handle(handling: Handling): void {
+    this.#handlings.push(handling);
+  }
+
+  takeInput(player: Player): Input {
+    this.takeAim();
+    const handle = this.#handlings.shift();
+    const act = handle ? { handle } : this.building.takeInput();
+    return { ...this.pilot.takeInput(player, this.camera.yaw), look: this.pointing.look, ...act };
+  }
+
+  #press(action: Action): void {
+    const { slot } = this.pilot;
+    switch (action) {
+      case "mine":
+      case "place":
+        this.takeAim();
+        return this.aim.start(action);
+      case "turn":
+        return void this.#turns++;
+      case "shape":
+        this.#turns = 0;
+        return void (hud.shape.value =
+          SHAPE_CHOICES[(SHAPE_CHOICES.indexOf(hud.shape.value) + 1) % SHAPE_CHOICES.length]);
+      case "camera":
+        return void (this.camera.isThirdPerson = !this.camera.isThirdPerson);
+      case "drop":
+        return void (this.self.player.inventory[slot] &&
+          this.handle({ type: "drop", from: slot, count: 1 }));
+      case "pick":
+        return this.#pick();
+    }
+  }
+
+  /** Takes the aimed block's material in hand, with its shape and colour. */
+  #pick(): void {
+    this.takeAim();
+    const block = this.aim.target && blockOf(this.aim.target.state);
+    if (!block) return;
+    const { inventory, mode } = this.self.player;
+    const item = block.material.name;
+    const from = inventory.findIndex((stack) => stack?.item === item);
+    if (from < 0 && mode !== "creative") return hud.notify("refusal.lacking");
+    hud.shape.value = block.shape;
+    if (block.colour) hud.paint.value = block.colour;
+    if (from >= 0 && from < HOTBAR_SLOTS) return void (this.pilot.slot = from);
+    const empty = inventory.slice(0, HOTBAR_SLOTS).indexOf(null);
+    const to = this.pilot.slot = empty < 0 ? this.pilot.slot : empty;
+    this.handle(
+      from < 0
+        ? { type: "conjure", item, to }
+        : { type: "move", from, to, count: inventory[from]!.count },
+    );
+  }
+}

@@ -1,0 +1,98 @@
+import type { Input, Player } from "../../src/game/player.ts";
+import { heldItem } from "../../src/game/player.ts";
+import { itemNamed } from "../../src/game/items.ts";
+import { plainState } from "../../src/game/placing.ts";
+import { HOTBAR_SLOTS } from "../../src/game/rules.ts";
+import { PAINT } from "../../src/kernel/constants.ts";
+import { type Shape, SHAPE_FORMS } from "../../src/kernel/forms.ts";
+import type { RayHit } from "../../src/kernel/rays.ts";
+import { stateOf, takesShapes } from "../../src/world/blocks.ts";
+import { add, type Vec3 } from "../../src/world/coordinates.ts";
+import type { Material, Rgb } from "../../src/world/materials.ts";
+import type { Aim } from "./aim.ts";
+
+/** A cube first. */
+export const SHAPE_CHOICES = [undefined, ...Object.keys(SHAPE_FORMS) as Shape[]];
+
+export interface Choice {
+  shape?: Shape;
+  /** Presses of the turn key. */
+  turns: number;
+  paint: Rgb;
+}
+
+/** A split's second material: the next one along the hotbar, or else the same again. */
+export function partnerOf(
+  { inventory, slot }: Pick<Player, "inventory" | "slot">,
+): Material | undefined {
+  for (let offset = 1; offset <= HOTBAR_SLOTS; offset++) {
+    const stack = inventory[(slot + offset) % HOTBAR_SLOTS];
+    const material = stack && itemNamed(stack.item).material;
+    if (material && takesShapes(material)) return material;
+  }
+}
+
+/** Until turned, stairs and ramps rise away from the player. Turns come in fours about y. */
+function turnFor(shape: Shape, turns: number, yaw: number): number {
+  const count = SHAPE_FORMS[shape].length;
+  const turn = turns % count;
+  if (shape === "slab") return turn;
+  const first = turn - turn % 4;
+  const facing = Math.round(-yaw / (Math.PI / 2)) & 3;
+  return first + (turn + facing) % Math.min(4, count - first);
+}
+
+/** The state that the selected item would make, if it is a block. */
+export function chosenState(
+  player: Pick<Player, "inventory" | "slot">,
+  { shape, turns, paint }: Choice,
+  yaw: number,
+  normal: Vec3,
+): number | undefined {
+  const material = heldItem(player)?.material;
+  if (!material) return;
+  if (material.state === PAINT) return stateOf({ material, colour: paint });
+  if (!shape || !takesShapes(material)) return plainState(material, normal);
+  const other = shape === "split" ? partnerOf(player) : undefined;
+  return stateOf({ material, shape, turn: turnFor(shape, turns, yaw), other });
+}
+
+/** Turns presses on the aim into mining and placing inputs. */
+export class Building {
+  /** Where the block would go, while the place button is held. */
+  ghost?: { at: Vec3; normal: Vec3 };
+  #digging?: Vec3;
+  /** A click shorter than a step still counts. */
+  #clicked?: Vec3;
+  #placing?: Pick<Input, "place" | "block">;
+
+  constructor(aim: Aim, stateAgainst: (normal: Vec3) => number | undefined) {
+    aim.events.on("started", (use, target) => {
+      if (use === "mine") this.#clicked = target?.at;
+    });
+    aim.events.on("updated", (use, target) => {
+      if (use === "mine") this.#digging = target?.at;
+      else this.ghost = ghostOn(target);
+    });
+    aim.events.on("cancelled", (_, isReleased) => {
+      const { ghost } = this;
+      if (ghost && isReleased) {
+        this.#placing = { place: ghost.at, block: stateAgainst(ghost.normal) };
+      }
+      this.ghost = this.#digging = undefined;
+    });
+  }
+
+  takeInput(): Pick<Input, "mine" | "place" | "block"> {
+    const input = this.#placing ?? { mine: this.#digging ?? this.#clicked };
+    this.#placing = this.#clicked = undefined;
+    return input;
+  }
+}
+
+/** From inside a block there is no face to place against. */
+function ghostOn(target: RayHit | null): Building["ghost"] {
+  return target?.normal.some(Boolean)
+    ? { at: add(target.at, target.normal), normal: target.normal }
+    : undefined;
+}

@@ -1,0 +1,102 @@
+import { MOVING } from "../../src/game/rules.ts";
+import type { RayCaster } from "../../src/kernel/rays.ts";
+import { directionOf } from "../../src/protocol/poses.ts";
+import {
+  add,
+  directionTo,
+  distance,
+  mix,
+  positionsIn,
+  scale,
+  subtract,
+  type Vec3,
+} from "../../src/world/coordinates.ts";
+import { approach, easing } from "./easing.ts";
+import { castAtSolid } from "../../src/world/solid_ray.ts";
+
+const STEEPEST = Math.PI / 2 - 1e-4;
+const BOOM = { back: 4, right: 0.75, up: 0.3 };
+const FOLLOW_RATE = 12;
+const EXTEND_RATE = 5;
+/** How fast the eye catches up with a step up, or a correction by the server. */
+const SETTLE_RATE = 16;
+/** A longer correction is a teleport. */
+const LONGEST_SMOOTHED = 2;
+const DIP = { depth: 0.45, seconds: 0.45 };
+/** The camera is a box this far across each way, which holds the near plane. */
+const CLEARANCE = 0.2;
+const CORNERS = positionsIn({ min: [0, 0, 0], max: [1, 1, 1] }).map((corner) =>
+  scale(subtract(corner, [0.5, 0.5, 0.5]), 2 * CLEARANCE)
+);
+
+/** Where the player sees from. It only follows the body, and never moves it. */
+export class Camera {
+  yaw = 0;
+  pitch = 0;
+  isThirdPerson = false;
+  position: Vec3 = [0, 0, 0];
+  /** How far the body is drawn from where it really is. */
+  lag: Vec3 = [0, 0, 0];
+  #pivot?: Vec3;
+  /** The share of the boom that is out. */
+  #extension = 0;
+  #sinceLanding = Infinity;
+
+  constructor(private readonly rays: RayCaster) {}
+
+  turn(right: number, down: number): void {
+    this.yaw -= right;
+    this.pitch = Math.max(-STEEPEST, Math.min(STEEPEST, this.pitch - down));
+  }
+
+  /** The body has jumped by `shift`; the picture is to glide there. */
+  absorb(shift: Vec3): void {
+    const lag = subtract(this.lag, shift);
+    this.lag = distance(lag, [0, 0, 0]) > LONGEST_SMOOTHED ? [0, 0, 0] : lag;
+  }
+
+  dip(): void {
+    this.#sinceLanding = 0;
+  }
+
+  follow(feet: Vec3, seconds: number): void {
+    this.lag = scale(this.lag, 1 - easing(SETTLE_RATE, seconds));
+    this.#sinceLanding += seconds;
+    const eye = add(feet, [0, MOVING.eyeHeight, 0]);
+    const shown = add(eye, this.lag);
+    const pivot = this.#pivot && distance(this.#pivot, shown) < 4 * LONGEST_SMOOTHED
+      ? this.#pivot
+      : shown;
+    this.#pivot = mix(pivot, shown, easing(FOLLOW_RATE, seconds));
+
+    if (!this.isThirdPerson) {
+      this.#extension = 0;
+      const dipped = Math.sin(Math.PI * Math.sqrt(Math.min(1, this.#sinceLanding / DIP.seconds)));
+      const wanted = add(shown, [0, -DIP.depth * dipped, 0]);
+      this.position = mix(eye, wanted, this.#freeShare(eye, wanted));
+      return;
+    }
+    const back = scale(directionOf(this.yaw, this.pitch), -BOOM.back);
+    const right = scale(directionOf(this.yaw - Math.PI / 2, 0), BOOM.right);
+    const wanted = add(add(this.#pivot, back), add(right, [0, BOOM.up, 0]));
+    // It is pushed in at once, and eases back out.
+    this.#extension = Math.min(
+      this.#freeShare(eye, wanted),
+      approach(this.#extension, 1, EXTEND_RATE, seconds),
+    );
+    this.position = mix(eye, wanted, this.#extension);
+  }
+
+  /** How much of the way the camera's box can go before it meets terrain. */
+  #freeShare(from: Vec3, to: Vec3): number {
+    const length = distance(from, to);
+    if (length < 1e-3) return 1;
+    const direction = directionTo(from, to);
+    const gaps = CORNERS.map((corner) => {
+      // The head is thinner above the eye than the box is.
+      const start = add(from, [corner[0], Math.min(corner[1], 0.15), corner[2]]);
+      return castAtSolid(this.rays, start, direction, length)?.distance ?? length;
+    });
+    return Math.min(...gaps) / length;
+  }
+}

@@ -1,0 +1,78 @@
+import type { Client } from "../../src/client/client.ts";
+import { eyeOf } from "../../src/game/player.ts";
+import { STONE } from "../../src/kernel/constants.ts";
+import { blockName } from "../../src/world/block_names.ts";
+import { add, cellOf, scale } from "../../src/world/coordinates.ts";
+import { hud } from "../app/hud.ts";
+import { drawCopy } from "../effects/marks.ts";
+import { UNLIT } from "../render/props.ts";
+import type { Frame } from "../render/renderer.ts";
+import { PAINT_SKIN } from "../render/textures/atlas.ts";
+import type { Avatar } from "./avatar.ts";
+import type { Stage } from "./stage.ts";
+
+const REFRESH_MS = 250;
+const RAY_COLOUR = [255, 64, 160] as const;
+
+/** Figures about the player and the frame, with the aim's ray drawn in the world. */
+export class DebugView {
+  #frames: { interval: number; script: number }[] = [];
+  #shownAt = 0;
+
+  constructor(
+    private readonly client: Client,
+    private readonly avatar: Avatar,
+    private readonly stage: Stage,
+  ) {
+    stage.extras.add((frame) => hud.debug.value !== undefined && this.#drawRay(frame));
+  }
+
+  toggle(): void {
+    hud.debug.value = hud.debug.value === undefined ? "" : undefined;
+  }
+
+  addFrame(now: number, interval: number, script: number): void {
+    if (hud.debug.value === undefined) return;
+    this.#frames.push({ interval, script });
+    if (now - this.#shownAt < REFRESH_MS) return;
+    hud.debug.value = this.#describe();
+    this.#shownAt = now;
+    this.#frames = [];
+  }
+
+  #describe(): string {
+    const { player, scene, view } = this.client;
+    const { renderer, scenery, effects } = this.stage;
+    const { target } = this.avatar.pointing;
+    const mean = (field: "interval" | "script") =>
+      (this.#frames.reduce((sum, frame) => sum + frame[field], 0) / this.#frames.length).toFixed(1);
+    return [
+      `block ${cellOf(player.position).join(", ")}  ${player.motion}`,
+      `frame ${mean("interval")} ms  script ${mean("script")} ms`,
+      `view ${view}  chunks ${scenery.meshes.nodes.size}  buffers ${scene.voxels.bufferCount}`,
+      `draws ${renderer.drawCalls}  quads ${renderer.terrain.quadsDrawn}  particles ${effects.particles.count}`,
+      target
+        ? `ray ${blockName(target.state)} at ${target.at.join(", ")}  face ${
+          target.normal.join(", ")
+        }  ${target.distance.toFixed(2)}`
+        : "ray misses",
+    ].join("\n");
+  }
+
+  #drawRay({ props, view }: Frame): void {
+    const { point, target } = this.avatar.pointing;
+    // Seen from its own start, a ray is a dot.
+    const start = add(
+      add(eyeOf(this.client.player), scale(view.up, -0.15)),
+      scale(view.forward, 0.3),
+    );
+    props.solid.addLine(start, point, 0.008, { tint: RAY_COLOUR });
+    if (target) {
+      drawCopy(props.overlay, STONE, target.at, 1.01, UNLIT, {
+        skin: PAINT_SKIN,
+        tint: RAY_COLOUR,
+        alpha: 0.25,
+      });
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import { effect } from "@preact/signals";
+import { hud, type Panel } from "../app/hud.ts";
+import { changeSettings, settings } from "../app/settings.ts";
+import type { Action } from "../input/actions.ts";
+import type { Controls } from "../input/controls.ts";
+import { listenToKeyboard } from "../input/keyboard.ts";
+import { PointerLock } from "../input/pointer_lock.ts";
+import { listenToFingers, listenToMouse } from "../input/pointers.ts";
+
+const PANEL_OF: Partial<Record<Action, Panel>> = {
+  pause: "pause",
+  inventory: "inventory",
+  players: "players",
+  chat: "chat",
+};
+/** Some browsers send the Escape that ended a lock on to the page, where it would close the menu. */
+const SAME_ESCAPE_MS = 250;
+
+/** Connects keyboard, mouse and touch to the controls, and hands the pointer to menus and back. */
+export function connectDevices(
+  canvas: HTMLCanvasElement,
+  controls: Controls,
+  signal: AbortSignal,
+): void {
+  let escapedAt = -Infinity;
+  const lock = new PointerLock(canvas, () => {
+    escapedAt = performance.now();
+    hud.panel.value ??= "pause";
+  }, signal);
+  listenToKeyboard(controls, signal);
+  listenToMouse(canvas, controls, lock, signal);
+  listenToFingers(canvas, controls, signal);
+
+  controls.events.on("pressed", (action) => {
+    const panel = PANEL_OF[action];
+    if (panel && (action !== "pause" || performance.now() - escapedAt > SAME_ESCAPE_MS)) {
+      hud.panel.value = hud.panel.value ? undefined : panel;
+    }
+    if (action === "help") changeSettings({ showsHelp: !settings.value.showsHelp });
+    if (action !== "cursor") return;
+    hud.isCursorMode.value = !hud.isCursorMode.value;
+    controls.pointer = undefined;
+    if (hud.isCursorMode.value) lock.release();
+    else lock.request();
+  });
+
+  let wasLocked = false;
+  const stop = effect(() => {
+    if (hud.panel.value) {
+      wasLocked ||= lock.isLocked;
+      controls.releaseAll();
+      lock.release();
+    } else if (wasLocked) {
+      wasLocked = false;
+      lock.request();
+    }
+  });
+  signal.addEventListener("abort", stop);
+}

@@ -1,0 +1,174 @@
+import { Client, type ClientOptions } from "../../src/client/client.ts";
+import type { Player } from "../../src/game/player.ts";
+import { MOVING, STEP_SECONDS } from "../../src/game/rules.ts";
+import { CHUNK_SIZE } from "../../src/kernel/constants.ts";
+import { clampView } from "../../src/protocol/limits.ts";
+import { anglesOf } from "../../src/protocol/poses.ts";
+import { add, mix, type Vec3 } from "../../src/world/coordinates.ts";
+import { hud } from "../app/hud.ts";
+import { settings } from "../app/settings.ts";
+import { Sounds } from "../audio/sounds.ts";
+import { Controls } from "../input/controls.ts";
+import type { Graphics } from "../render/context.ts";
+import { Avatar } from "./avatar.ts";
+import { DebugView } from "./debug_view.ts";
+import { connectDevices } from "./devices.ts";
+import { approach } from "./easing.ts";
+import { fixedQuality, type Quality, QualityGovernor } from "./quality.ts";
+import { reportTo, showPlayer } from "./reporting.ts";
+import { Stage } from "./stage.ts";
+
+/** Meshing's share of a frame, and of the timer that runs between slow frames. */
+const MESHING_MS = 3;
+const FIRST_MESHING_MS = 12;
+const PLAYABLE_RADIUS = 12;
+const KEY_LOOK_RADIANS_PER_SECOND = 2.2;
+const SPRINT_ZOOM = 6;
+/** After a longer gap, as in a hidden tab, animations resume rather than catch up. */
+const LONGEST_FRAME_SECONDS = 0.25;
+
+export interface GameOptions
+  extends Pick<ClientOptions, "base" | "key" | "world" | "name" | "secret" | "kernelModule"> {
+  graphics: Graphics;
+  /** From the link; it overrides the setting. */
+  view?: number;
+}
+
+/** One visit to a world: ties the client to the controls and the screen, and runs the loop. */
+export class Game {
+  readonly controls = new Controls();
+  readonly client: Client;
+  readonly avatar: Avatar;
+  /** Both exist from the first welcome on. */
+  stage!: Stage;
+  #debug!: DebugView;
+  readonly #governor: QualityGovernor;
+  readonly #stopper = new AbortController();
+  /** Where the feet were a step ago. The picture lies between there and where they are. */
+  #lastFeet: Vec3 = [0, 0, 0];
+  #lastFrame = performance.now();
+  #isViewComplete = false;
+
+  constructor(private readonly options: GameOptions) {
+    const { graphics } = options;
+    hud.reset();
+    this.#governor = new QualityGovernor(graphics.isSoftware);
+    const client = this.client = new Client({
+      ...options,
+      view: this.#quality.view,
+      margin: CHUNK_SIZE,
+      readInput: (player) => this.avatar.takeInput(player),
+    });
+    this.avatar = new Avatar(client, this.controls, graphics.gl.canvas as HTMLCanvasElement);
+    reportTo(client);
+    client.events.on("welcomed", ({ player, look }) => {
+      this.#lastFeet = player.position;
+      if (!this.stage) this.#begin(player, look);
+    });
+    client.events.on("stepped", ({ player }, before) => this.#followStep(player, before));
+    client.events.on("corrected", (shift) => {
+      this.#lastFeet = add(this.#lastFeet, shift);
+      this.avatar.camera.absorb(shift);
+    });
+    client.events.on("ended", () => this.#stopper.abort());
+  }
+
+  get #quality(): Quality {
+    const view = this.options.view ?? settings.value.viewDistance;
+    return view ? fixedQuality(clampView(view)) : this.#governor.quality;
+  }
+
+  #begin(player: Player, look: Vec3): void {
+    const { client, avatar, controls, options: { graphics } } = this;
+    const { signal } = this.#stopper;
+    Object.assign(avatar.camera, anglesOf(look));
+    Object.assign(avatar.pilot, { slot: player.slot, wantsFlight: player.motion === "flying" });
+    avatar.camera.follow(player.position, 0);
+
+    const sounds = new Sounds(client, avatar.aim, signal);
+    this.stage = new Stage(client, avatar, graphics, () => sounds.pickUp(), signal);
+    this.#debug = new DebugView(client, avatar, this.stage);
+    connectDevices(graphics.gl.canvas as HTMLCanvasElement, controls, signal);
+    controls.events.on("changing", () => client.advance(performance.now()));
+    controls.events.on("pressed", (action) => action === "debug" && this.#debug.toggle());
+
+    // Steps and loading keep their own time, so that slow frames do not slow the game.
+    const timer = setInterval(() => this.#betweenFrames(), STEP_SECONDS * 1000);
+    signal.addEventListener("abort", () => clearInterval(timer));
+    const loop = () => {
+      if (signal.aborted) return;
+      requestAnimationFrame(loop);
+      this.#frame(performance.now());
+    };
+    requestAnimationFrame(loop);
+  }
+
+  #followStep(player: Player, before: Player): void {
+    this.#lastFeet = before.position;
+    const rise = player.position[1] - before.position[1];
+    // A ramp raises the feet a little each step; a slab does so at once, which the eye should not.
+    if (
+      player.motion === "grounded" && before.motion === "grounded" &&
+      Math.abs(rise) > MOVING.stepHeight / 2
+    ) {
+      this.#lastFeet = add(before.position, [0, rise, 0]);
+      this.avatar.camera.absorb([0, rise, 0]);
+    }
+    if (
+      player.motion === "landing" && before.motion !== "landing" && !settings.value.reducedMotion
+    ) this.avatar.camera.dip();
+  }
+
+  #betweenFrames(): void {
+    if (document.hidden) return;
+    const now = performance.now();
+    this.client.advance(now);
+    const isFrameLate = now - this.#lastFrame > 2 * STEP_SECONDS * 1000;
+    if (!this.#isViewComplete || isFrameLate) {
+      this.stage.scenery.update(this.#isViewComplete ? MESHING_MS : FIRST_MESHING_MS);
+    }
+  }
+
+  #frame(now: number): void {
+    const { client, avatar, controls, stage } = this;
+    const interval = now - this.#lastFrame;
+    const seconds = Math.min(LONGEST_FRAME_SECONDS, interval / 1000);
+    this.#lastFrame = now;
+    const quality = this.#quality;
+    if (quality.view !== client.view) client.setView(quality.view);
+
+    const turn = KEY_LOOK_RADIANS_PER_SECOND * seconds;
+    avatar.camera.turn(
+      controls.axis("lookRight", "lookLeft") * turn,
+      controls.axis("lookDown", "lookUp") * turn,
+    );
+    client.advance(now);
+    const feet = mix(this.#lastFeet, client.player.position, client.clock.shareAt(now));
+    const isFast = Math.hypot(...client.player.velocity) > MOVING.walkSpeed + 1 &&
+      !settings.value.reducedMotion;
+    avatar.zoom = approach(avatar.zoom, isFast ? SPRINT_ZOOM : 0, 8, seconds);
+    avatar.camera.follow(feet, seconds);
+    avatar.takeAim();
+
+    stage.scenery.update(MESHING_MS);
+    stage.draw(now, seconds, feet, quality);
+    showPlayer(client, avatar.pilot.slot);
+    [hud.aimX.value, hud.aimY.value] = controls.pointer ?? [0, 0];
+    this.#noteLoading();
+    this.#governor.addFrame(interval, stage.scenery.isComplete);
+    this.#debug.addFrame(now, interval, performance.now() - now);
+  }
+
+  #noteLoading(): void {
+    if (this.#isViewComplete) return;
+    const { drawnRadius, isComplete } = this.stage.scenery;
+    hud.loading.value = isComplete ? 1 : Math.min(0.99, drawnRadius / this.client.view);
+    if (!hud.isPlayable.value && drawnRadius >= PLAYABLE_RADIUS) {
+      hud.isPlayable.value = true;
+      performance.mark("playable");
+    }
+    if (!isComplete) return;
+    this.#isViewComplete = true;
+    performance.mark("view-complete");
+  }
+}

@@ -1,0 +1,45 @@
+import type { Client } from "../../src/client/client.ts";
+import { hud } from "../app/hud.ts";
+
+/** Keeps the HUD in step with what the client hears. */
+export function reportTo(client: Client): void {
+  const { events } = client;
+  const listMembers = () =>
+    hud.members.value = [client.welcome.you, ...client.others.members.values()];
+  const showStorage = () => hud.trouble.value = client.welcome.canSave ? undefined : "cannotSave";
+
+  events.on("welcomed", () => {
+    listMembers();
+    showStorage();
+  });
+  events.on("storage", showStorage);
+  events.on("interrupted", () => hud.trouble.value = "reconnecting");
+  for (const event of ["joined", "left"] as const) {
+    events.on(event, ({ name }) => {
+      listMembers();
+      hud.addChat({ name, event });
+    });
+  }
+  events.on("chat", ({ name }, text) => hud.addChat({ name, text }));
+  events.on("chatRefused", (reason) => hud.notify(`chat.${reason}`));
+
+  events.on("answered", (_, outcomes) => {
+    // A held button is often a step behind the aim; that says nothing to the player.
+    const refusal = outcomes.findLast(({ refusal }) => refusal && refusal !== "nothing")?.refusal;
+    if (refusal) hud.notify(`refusal.${refusal}`);
+  });
+}
+
+export function showPlayer({ player }: Client, slot: number): void {
+  // Prediction makes a new inventory on each replay, which is rarely a different one.
+  if (
+    player.inventory !== hud.inventory.peek() &&
+    JSON.stringify(player.inventory) !== JSON.stringify(hud.inventory.peek())
+  ) {
+    hud.inventory.value = player.inventory;
+  }
+  hud.slot.value = slot;
+  hud.mode.value = player.mode;
+  hud.isAfloat.value = player.motion === "flying" || player.motion === "swimming";
+  hud.miningProgress.value = player.mining?.progress ?? 0;
+}

@@ -1,0 +1,129 @@
+import type { Client } from "../../src/client/client.ts";
+import { verticalStretch } from "../../src/client/view_range.ts";
+import { eyeOf } from "../../src/game/player.ts";
+import { AIR, FULL_LIGHT } from "../../src/kernel/constants.ts";
+import { isWater } from "../../src/world/blocks.ts";
+import { add, cellOf, distance, type Vec3 } from "../../src/world/coordinates.ts";
+import { atlas } from "../app/atlas.ts";
+import { hud } from "../app/hud.ts";
+import { BlockEffects } from "../effects/block_effects.ts";
+import { Cast } from "../models/cast.ts";
+import { Things } from "../models/things.ts";
+import type { Graphics } from "../render/context.ts";
+import { PropList } from "../render/props.ts";
+import { type Fog, type Frame, Renderer } from "../render/renderer.ts";
+import type { StoredMesh } from "../render/terrain/terrain_pass.ts";
+import { Scenery } from "../scenery/scenery.ts";
+import type { Avatar } from "./avatar.ts";
+import { approach } from "./easing.ts";
+import type { Quality } from "./quality.ts";
+
+const UNDERWATER_FOG: Fog = { start: 0, end: 48, stretch: 1, haze: 0.05 };
+const HAZE = 0.0007;
+const FOG_OPENING_RATE = 3;
+const EYE_ADAPTING_RATE = 1.5;
+/** Water's surface is drawn this far down its cell. */
+const SURFACE_DROP = 0.12;
+
+/** Puts each frame together and draws it. */
+export class Stage {
+  readonly scenery: Scenery<StoredMesh>;
+  readonly effects: BlockEffects;
+  /** Each adds its own props to every frame. */
+  readonly extras = new Set<(frame: Frame) => void>();
+  renderer: Renderer;
+  culls = true;
+  readonly #cast: Cast;
+  readonly #things: Things;
+  readonly #props = { solid: new PropList(), overlay: new PropList(), hand: new PropList() };
+  #fogEnd = 0;
+  #openness = 1;
+
+  constructor(
+    private readonly client: Client,
+    private readonly avatar: Avatar,
+    private readonly graphics: Graphics,
+    collected: () => void,
+    signal: AbortSignal,
+  ) {
+    this.renderer = new Renderer(graphics, atlas.value);
+    this.scenery = new Scenery(client, this.renderer.terrain);
+    this.effects = new BlockEffects(client, avatar, this.scenery.light, collected);
+    this.#cast = new Cast(client, avatar, this.scenery.light);
+    this.#things = new Things(this.scenery.light);
+    signal.addEventListener("abort", atlas.subscribe((painted) => this.renderer.setAtlas(painted)));
+
+    // Cancelling the loss is how a page says that it wants the context back.
+    graphics.gl.canvas.addEventListener("webglcontextlost", (event) => event.preventDefault(), {
+      signal,
+    });
+    graphics.gl.canvas.addEventListener("webglcontextrestored", () => {
+      this.renderer = new Renderer(graphics, atlas.value);
+      this.scenery.restart(this.renderer.terrain);
+    }, { signal });
+  }
+
+  draw(now: number, seconds: number, feet: Vec3, quality: Quality): void {
+    this.#fitCanvas(quality.density);
+    const { view } = this.avatar;
+    for (const list of Object.values(this.#props)) list.reset(view.position);
+    this.scenery.light.update(now);
+
+    const isUnderwater = this.#isUnderwater(view.position);
+    const { sky } = this.scenery.light.at(view.position, "camera");
+    this.#openness = approach(
+      this.#openness,
+      Math.min(1, 4 * sky / FULL_LIGHT),
+      EYE_ADAPTING_RATE,
+      seconds,
+    );
+    const fog = this.#fog(seconds);
+    const frame: Frame = {
+      view,
+      surroundings: {
+        timeOfDay: this.client.timeOfDay(now),
+        isUnderwater,
+        openness: this.#openness,
+      },
+      fog: isUnderwater ? { ...UNDERWATER_FOG, end: Math.min(fog.end, UNDERWATER_FOG.end) } : fog,
+      seconds: now / 1000,
+      meshes: this.scenery.visibleFrom(view.position, this.culls),
+      culls: this.culls,
+      props: this.#props,
+    };
+    const others = this.client.others.posesAt(now);
+    this.#cast.draw(frame, seconds, add(feet, this.avatar.camera.lag), others);
+    this.#things.draw(frame, seconds, this.client.others.posesAt(now, "things"));
+    this.effects.draw(frame, seconds, others);
+    for (const extra of this.extras) extra(frame);
+    this.renderer.draw(frame);
+  }
+
+  /** Fog closes in to where terrain is missing, so that nobody sees through it. */
+  #fog(seconds: number): Fog {
+    const { client } = this;
+    const boom = distance(eyeOf(client.player), this.avatar.camera.position);
+    const drawn = Math.max(1, this.scenery.drawnRadius - boom);
+    const end = this.#fogEnd = hud.isPlayable.value
+      ? Math.min(drawn, approach(this.#fogEnd, drawn, FOG_OPENING_RATE, seconds) + 1)
+      : drawn;
+    return { start: end * 0.55, end, stretch: verticalStretch(client.view), haze: HAZE };
+  }
+
+  #isUnderwater(point: Vec3): boolean {
+    const { voxels } = this.client.scene;
+    return isWater(voxels.blockAt(cellOf(point))) &&
+      voxels.blockAt(cellOf(add(point, [0, SURFACE_DROP, 0]))) !== AIR;
+  }
+
+  #fitCanvas(mostDensity: number): void {
+    const canvas = this.graphics.gl.canvas as HTMLCanvasElement;
+    const density = Math.min(devicePixelRatio, mostDensity);
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) =>
+      Math.max(1, Math.round(size * density))
+    );
+    if (canvas.width !== width || canvas.height !== height) {
+      Object.assign(canvas, { width, height });
+    }
+  }
+}

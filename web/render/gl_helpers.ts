@@ -1,0 +1,75 @@
+import { createProgramInfo, createTexture, type ProgramInfo, setUniforms } from "twgl.js";
+import { HEADER } from "./shader_library.ts";
+
+export type Gl = WebGL2RenderingContext;
+export type Uniforms = Record<string, unknown>;
+
+/** Compiled when first used, so that a feature that is not on screen costs no start-up time. */
+export class Program {
+  #info?: ProgramInfo;
+
+  constructor(
+    private readonly gl: Gl,
+    private readonly vertex: string,
+    private readonly fragment: string,
+  ) {}
+
+  use(...uniforms: Uniforms[]): void {
+    this.#info ??= createProgramInfo(this.gl, [HEADER + this.vertex, HEADER + this.fragment]);
+    // Null when the context was lost just now; drawing then does nothing anyway.
+    if (!this.#info) return;
+    this.gl.useProgram(this.#info.program);
+    this.set(...uniforms);
+  }
+
+  set(...uniforms: Uniforms[]): void {
+    for (const values of this.#info ? uniforms : []) setUniforms(this.#info!, values);
+  }
+}
+
+/** A texture that shaders read with `texelFetch`. */
+export function dataTexture(
+  gl: Gl,
+  internalFormat: number,
+  width: number,
+  height: number,
+  src?: ArrayBufferView,
+): WebGLTexture {
+  return createTexture(gl, {
+    internalFormat,
+    width,
+    height,
+    src,
+    minMag: gl.NEAREST,
+    wrap: gl.CLAMP_TO_EDGE,
+    auto: false,
+  });
+}
+
+export const INDICES_PER_QUAD = 6;
+export const INDEX_BYTES_PER_QUAD = INDICES_PER_QUAD * 4;
+
+/**
+ * Nothing has vertex attributes: shaders pull their data by `gl_VertexID`, four to a quad, and one
+ * index buffer, bound for good, serves every draw.
+ */
+export function bindQuadIndices(gl: Gl, quads: number): void {
+  const indices = new Uint32Array(quads * INDICES_PER_QUAD);
+  for (let quad = 0, at = 0; quad < quads; quad++, at += INDICES_PER_QUAD) {
+    indices[at] = indices[at + 3] = quad * 4;
+    indices[at + 1] = quad * 4 + 1;
+    indices[at + 2] = indices[at + 4] = quad * 4 + 2;
+    indices[at + 5] = quad * 4 + 3;
+  }
+  gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
+  gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
+}
+
+export function drawQuads(gl: Gl, first: number, count: number): void {
+  gl.drawElements(
+    gl.TRIANGLES,
+    count * INDICES_PER_QUAD,
+    gl.UNSIGNED_INT,
+    first * INDEX_BYTES_PER_QUAD,
+  );
+}

@@ -1,0 +1,87 @@
+import { dataTexture, drawQuads, type Gl, Program, type Uniforms } from "./gl_helpers.ts";
+import { MOST_PROPS, PARTS_PER_PROP, PROP_FLOATS, type PropList } from "./props.ts";
+import {
+  FOG,
+  LIGHTING,
+  PART_TABLE,
+  PLACE_VERTEX,
+  SKINS,
+  SKY_COLOUR,
+  surfaceVaryings,
+} from "./shader_library.ts";
+
+const PROPS_PER_ROW = 32;
+const PROP_TEXELS = PROP_FLOATS / 4;
+
+const VERTEX = /* glsl */ `
+${surfaceVaryings("out")} ${SKY_COLOUR} ${LIGHTING} ${SKINS} ${PART_TABLE} ${PLACE_VERTEX}
+uniform sampler2D u_props;
+out float v_alpha;
+
+vec4 texelOf(int prop, int index) {
+  return texelFetch(u_props, ivec2(prop % ${PROPS_PER_ROW} * ${PROP_TEXELS} + index, prop / ${PROPS_PER_ROW}), 0);
+}
+
+void main() {
+  int prop = (gl_VertexID >> 2) / ${PARTS_PER_PROP};
+  int part = (gl_VertexID >> 2) % ${PARTS_PER_PROP};
+  mat3x4 rows = mat3x4(texelOf(prop, 0), texelOf(prop, 1), texelOf(prop, 2));
+  vec4 run = texelOf(prop, 3), look = texelOf(prop, 4);
+  // A part that the prop lacks shrinks to a point.
+  Corner corner = partCorner(int(run.x) + part, float(part) < run.y ? gl_VertexID & 3 : 0);
+  uint state = uint(run.z);
+  vec3 normal = normalize(vec4(corner.normal, 0.0) * rows + 1e-9);
+  vec3 light = look.y < 0.0 || glows(state) ? vec3(1.0) : lighting(normal, look.y / 15.0, look.z / 15.0);
+  v_uv = vec3(corner.uv, tileOf(state, corner.face));
+  v_light = light * tintOf(state) * vec3(uvec3(look.x) >> uvec3(16, 8, 0) & 255u) / 255.0;
+  v_alpha = run.w;
+  placeVertex(vec4(corner.position, 1.0) * rows);
+}`;
+
+const FRAGMENT = /* glsl */ `
+${surfaceVaryings("in")} ${FOG}
+uniform sampler2DArray u_tiles;
+in float v_alpha;
+out vec4 colour;
+
+void main() {
+  vec4 texel = texture(u_tiles, v_uv);
+  if (texel.a < 0.4) discard;
+  colour = vec4(fogged(texel.rgb * v_light), texel.a * v_alpha);
+}`;
+
+export class PropPass {
+  readonly #program: Program;
+  /** One for each list: rewriting a texture that is still being drawn from would stall. */
+  readonly #textures = new Map<PropList, WebGLTexture>();
+
+  constructor(private readonly gl: Gl) {
+    this.#program = new Program(gl, VERTEX, FRAGMENT);
+  }
+
+  /** Returns the number of draw calls. */
+  draw(props: PropList, ...uniforms: Uniforms[]): number {
+    if (props.count === 0) return 0;
+    const { gl } = this;
+    const width = PROPS_PER_ROW * PROP_TEXELS;
+    if (!this.#textures.has(props)) {
+      this.#textures.set(props, dataTexture(gl, gl.RGBA32F, width, MOST_PROPS / PROPS_PER_ROW));
+    }
+    const texture = this.#textures.get(props)!;
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texSubImage2D(
+      gl.TEXTURE_2D,
+      0,
+      0,
+      0,
+      width,
+      Math.ceil(props.count / PROPS_PER_ROW),
+      gl.RGBA,
+      gl.FLOAT,
+      props.floats,
+    );
+    this.#program.use(...uniforms, { u_props: texture });
+    drawQuads(gl, 0, props.count * PARTS_PER_PROP);
+    return 1;
+  }
+}

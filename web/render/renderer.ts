@@ -1,0 +1,125 @@
+import { createTexture } from "twgl.js";
+import { CHUNK_SIZE } from "../../src/kernel/constants.ts";
+import { PARTS } from "../../src/kernel/form_tables.ts";
+import { chunkOf, scale, subtract } from "../../src/world/coordinates.ts";
+import { atmosphereUniforms, type Surroundings } from "./atmosphere.ts";
+import type { Graphics } from "./context.ts";
+import { bindQuadIndices, dataTexture, type Gl, type Uniforms } from "./gl_helpers.ts";
+import { PART_TEXELS } from "./part_geometry.ts";
+import { PropPass } from "./prop_pass.ts";
+import type { PropList } from "./props.ts";
+import { SkyPass } from "./sky_pass.ts";
+import { ARENA_QUADS } from "./terrain/arena.ts";
+import { type StoredMesh, TerrainPass } from "./terrain/terrain_pass.ts";
+import type { Atlas } from "./textures/atlas.ts";
+import { TILE_SIZE } from "./textures/canvas.ts";
+import { NEAR_PLANE, type View } from "./view.ts";
+
+const FAR_PLANE = 8192;
+/** How far merged quads overlap, in pixels. */
+const OVERLAP_PIXELS = 0.1;
+/** Water's drift repeats after this many seconds, which keeps the number small for the GPU. */
+const DRIFT_PERIOD = 64;
+/** What the player holds is squeezed into this much of the depth range, in front of everything. */
+const HAND_DEPTH = 0.01;
+
+export interface Fog {
+  start: number;
+  end: number;
+  /** How many blocks of level distance a block of height counts as. */
+  stretch: number;
+  /** Per block. */
+  haze: number;
+}
+
+export interface Frame {
+  view: View;
+  surroundings: Surroundings;
+  fog: Fog;
+  seconds: number;
+  /** Nearest first. */
+  meshes: readonly StoredMesh[];
+  culls: boolean;
+  props: Record<"solid" | "overlay" | "hand", PropList>;
+}
+
+/** Everything that lives on the GPU. When the context is lost, a new one is made. */
+export class Renderer {
+  readonly terrain: TerrainPass;
+  /** Of the last frame. */
+  drawCalls = 0;
+  readonly #gl: Gl;
+  readonly #sky: SkyPass;
+  readonly #props: PropPass;
+  readonly #shared: Uniforms;
+
+  constructor(private readonly graphics: Graphics, atlas: Atlas) {
+    const gl = this.#gl = graphics.gl;
+    bindQuadIndices(gl, ARENA_QUADS);
+    this.terrain = new TerrainPass(gl);
+    this.#sky = new SkyPass(gl);
+    this.#props = new PropPass(gl);
+    this.#shared = { u_parts: dataTexture(gl, gl.RGBA32F, 5, PARTS.length, PART_TEXELS) };
+    this.setAtlas(atlas);
+    gl.enable(gl.DEPTH_TEST);
+    gl.depthFunc(gl.LEQUAL);
+    gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
+  }
+
+  setAtlas({ tiles, skins }: Atlas): void {
+    const gl = this.#gl;
+    const src = new Uint8Array(tiles.length * tiles[0].length);
+    tiles.forEach((tile, index) => src.set(tile, index * tile.length));
+    gl.deleteTexture(this.#shared.u_tiles as WebGLTexture ?? null);
+    this.#shared.u_skins = skins;
+    this.#shared.u_tiles = createTexture(gl, {
+      target: gl.TEXTURE_2D_ARRAY,
+      width: TILE_SIZE,
+      height: TILE_SIZE,
+      depth: tiles.length,
+      src,
+      mag: gl.NEAREST,
+      min: this.graphics.isSoftware ? gl.NEAREST_MIPMAP_NEAREST : gl.NEAREST_MIPMAP_LINEAR,
+    });
+  }
+
+  draw(frame: Frame): void {
+    const gl = this.#gl;
+    const { view, props, seconds } = frame;
+    const uniforms = this.#uniformsFor(frame);
+    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    gl.depthMask(true);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    this.terrain.select(frame.meshes, view, frame.culls);
+
+    gl.disable(gl.BLEND);
+    gl.enable(gl.CULL_FACE);
+    gl.depthRange(0, HAND_DEPTH);
+    let calls = this.#props.draw(props.hand, uniforms);
+    gl.depthRange(HAND_DEPTH, 1);
+    calls += this.terrain.draw("cubes", uniforms);
+    calls += this.terrain.draw("models", uniforms);
+    calls += this.#props.draw(props.solid, uniforms);
+    this.#sky.draw(view, seconds, uniforms);
+
+    gl.enable(gl.BLEND);
+    gl.depthMask(false);
+    calls += this.#props.draw(props.overlay, uniforms);
+    gl.disable(gl.CULL_FACE);
+    this.drawCalls = calls + 1 + this.terrain.draw("water", uniforms);
+  }
+
+  #uniformsFor({ view, surroundings, fog, seconds }: Frame): Uniforms {
+    const chunk = chunkOf(view.position);
+    return {
+      ...this.#shared,
+      ...atmosphereUniforms(surroundings),
+      u_viewProjection: view.viewProjection(NEAR_PLANE, FAR_PLANE),
+      u_cameraChunk: chunk,
+      u_cameraInChunk: subtract(view.position, scale(chunk, CHUNK_SIZE)),
+      u_fog: [fog.start, 1 / (fog.end - fog.start), fog.stretch, fog.haze],
+      u_overlap: OVERLAP_PIXELS * 2 * view.spread[1] / this.#gl.drawingBufferHeight,
+      u_seconds: seconds % DRIFT_PERIOD,
+    };
+  }
+}

@@ -1,0 +1,77 @@
+// A tiny pixel-art kit. Everything wraps at the edges, so every texture tiles.
+import type { Rgb } from "../../../src/world/materials.ts";
+
+export const TILE_SIZE = 16;
+export type Pixels = Uint8ClampedArray<ArrayBuffer>;
+
+/** A repeatable number from 0 up to 1 for a place and a seed. */
+export function hash(x: number, y: number, seed: number): number {
+  let mixed = Math.imul(x, 0x27d4eb2d) ^ Math.imul(y, 0x165667b1) ^ Math.imul(seed + 1, 0x2c1b3c6d);
+  mixed = Math.imul(mixed ^ mixed >>> 15, 0x85ebca6b);
+  mixed = Math.imul(mixed ^ mixed >>> 13, 0xc2b2ae35);
+  return ((mixed ^ mixed >>> 16) >>> 0) / 2 ** 32;
+}
+
+/** Smooth noise from 0 to 1 that repeats every `size`, in blobs of about `width` by `height`. */
+export function blobs(
+  x: number,
+  y: number,
+  seed: number,
+  width: number,
+  height = width,
+  size = TILE_SIZE,
+): number {
+  const [u, v] = [x / width, y / height];
+  const [left, top] = [Math.floor(u), Math.floor(v)];
+  const at = (dx: number, dy: number) =>
+    hash((left + dx) % (size / width), (top + dy) % (size / height), seed);
+  const ease = (t: number) => t * t * (3 - 2 * t);
+  const row = (dy: number) => at(0, dy) + (at(1, dy) - at(0, dy)) * ease(u - left);
+  return row(0) + (row(1) - row(0)) * ease(v - top);
+}
+
+/** Lighter tones lean warm and darker ones cool, as a painter's would. */
+export function tone([red, green, blue]: Rgb, amount: number): Rgb {
+  return [red * (1 + amount * 1.15), green * (1 + amount), blue * (1 + amount * 0.7)];
+}
+
+/** Rounds a value from 0 to 1 to a few even steps from `-spread` to `spread`. */
+export function banded(value: number, spread: number): number {
+  return (Math.round(Math.max(0, Math.min(1, value)) * 4) / 2 - 1) * spread;
+}
+
+export class Tile {
+  readonly pixels: Pixels = new Uint8ClampedArray(TILE_SIZE * TILE_SIZE * 4);
+
+  /** Starts see-through, but in `colour`, which is what mipmaps blend toward. */
+  constructor(colour: Rgb) {
+    this.each((x, y) => this.set(x, y, colour, 0));
+  }
+
+  each(visit: (x: number, y: number) => void): this {
+    for (let y = 0; y < TILE_SIZE; y++) for (let x = 0; x < TILE_SIZE; x++) visit(x, y);
+    return this;
+  }
+
+  /** Paints each pixel for which there is a colour. y runs down. */
+  paint(colourAt: (x: number, y: number) => Rgb | false | undefined): this {
+    return this.each((x, y) => {
+      const colour = colourAt(x, y);
+      if (colour) this.set(x, y, colour);
+    });
+  }
+
+  set(x: number, y: number, colour: Rgb, alpha = 255): void {
+    this.pixels.set([...colour, alpha], ((y & 15) * TILE_SIZE + (x & 15)) * 4);
+  }
+
+  /** Draws rows of letters, each standing for a colour; any other character is skipped. */
+  stamp(left: number, top: number, rows: string[], colours: Record<string, Rgb>): this {
+    rows.forEach((row, y) =>
+      [...row].forEach((letter, x) =>
+        letter in colours && this.set(left + x, top + y, colours[letter])
+      )
+    );
+    return this;
+  }
+}

@@ -1,0 +1,32 @@
+import { nearKey } from "../../src/client/view_range.ts";
+import { FACE_NORMALS, type Vec3 } from "../../src/kernel/constants.ts";
+import type { ChunkNode } from "./chunk_meshes.ts";
+
+const EVERY_SIDE = 0b111111;
+
+/**
+ * The meshes that some line from the camera's chunk may reach, nearest first. A line never turns
+ * back on any axis, and passes through a chunk only between sides that open space joins.
+ */
+export function reachableMeshes<Mesh>(
+  nodes: ReadonlyMap<number, ChunkNode<Mesh>>,
+  camera: Vec3,
+): Mesh[] {
+  const start = nodes.get(nearKey(...camera));
+  const meshes: Mesh[] = [];
+  // Breadth first, so every way into a chunk is known before its turn comes.
+  const exitsOf = new Map(start ? [[start, EVERY_SIDE]] : []);
+  for (const [{ at, mesh }, exits] of exitsOf) {
+    if (mesh) meshes.push(mesh);
+    for (let side = 0; side < 6; side++) {
+      const step = FACE_NORMALS[side];
+      const axis = side >> 1;
+      if (!(exits >> side & 1) || (at[axis] - camera[axis]) * step[axis] < 0) continue;
+      const next = nodes.get(nearKey(at[0] + step[0], at[1] + step[1], at[2] + step[2]));
+      if (next) {
+        exitsOf.set(next, (exitsOf.get(next) ?? 0) | (next.openings?.[side ^ 1] ?? EVERY_SIDE));
+      }
+    }
+  }
+  return meshes;
+}

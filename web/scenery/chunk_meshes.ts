@@ -1,0 +1,121 @@
+import { nearKey, viewDistance } from "../../src/client/view_range.ts";
+import { CHUNK_SIZE } from "../../src/kernel/constants.ts";
+import { type ChunkMesh, meshChunk, openingsOf } from "../../src/kernel/mesher.ts";
+import type { Voxels } from "../../src/kernel/voxels.ts";
+import {
+  type Box,
+  centreOf,
+  perAxis,
+  positionsIn,
+  scale,
+  type Vec3,
+} from "../../src/world/coordinates.ts";
+import type { Skylines } from "./skylines.ts";
+
+export interface MeshStore<Mesh> {
+  store(chunk: Vec3, mesh: ChunkMesh): Mesh;
+  discard(mesh: Mesh): void;
+}
+
+export interface ChunkNode<Mesh> {
+  readonly at: Vec3;
+  mesh?: Mesh;
+  /** Absent until the chunk is first meshed. */
+  openings?: Uint8Array;
+}
+
+/**
+ * Keeps a mesh for each chunk in view. Meshing one takes less time than sending its neighbourhood
+ * to a worker would, so it is done here, within a budget each frame.
+ */
+export class ChunkMeshes<Mesh> {
+  readonly nodes = new Map<number, ChunkNode<Mesh>>();
+  /** Goes up whenever a node or its mesh changes. */
+  version = 0;
+  /** Roughly nearest first. */
+  #waiting = new Set<ChunkNode<Mesh>>();
+  readonly #outdated = new Set<ChunkNode<Mesh>>();
+  readonly #urgent = new Set<ChunkNode<Mesh>>();
+  #area?: Box;
+
+  constructor(
+    private readonly voxels: Voxels,
+    private readonly skylines: Skylines,
+    private store: MeshStore<Mesh>,
+  ) {}
+
+  get isUpToDate(): boolean {
+    return this.#outdated.size === 0 && this.#urgent.size === 0;
+  }
+
+  /** Wants the chunks of an area that lie within `view + slack` of a point. */
+  follow(area: Box, centre: Vec3, view: number, slack: number): void {
+    this.#area = area;
+    const gapTo = (chunk: Vec3) => viewDistance(centre, chunk, view) - view - slack;
+    for (const [key, node] of this.nodes) {
+      if (gapTo(node.at) <= slack) continue;
+      if (node.mesh) this.store.discard(node.mesh);
+      this.nodes.delete(key);
+      for (const set of [this.#waiting, this.#outdated, this.#urgent]) set.delete(node);
+    }
+    for (const at of positionsIn(area)) {
+      if (gapTo(at) > 0 || this.nodes.has(nearKey(...at))) continue;
+      const node = { at };
+      this.nodes.set(nearKey(...at), node);
+      this.#waiting.add(node);
+    }
+    const gaps = new Map([...this.#waiting].map((node) => [node, gapTo(node.at)]));
+    this.#waiting = new Set([...this.#waiting].sort((a, b) => gaps.get(a)! - gaps.get(b)!));
+    this.version++;
+  }
+
+  /** Urgent chunks are all remeshed in the next frame, so that they change together. */
+  invalidate({ min, max }: Box, isUrgent: boolean): void {
+    const area = this.#area;
+    if (!area) return;
+    const chunks = {
+      min: perAxis((axis) => Math.max(area.min[axis], Math.floor(min[axis] / CHUNK_SIZE))),
+      max: perAxis((axis) => Math.min(area.max[axis], Math.floor(max[axis] / CHUNK_SIZE))),
+    };
+    for (const at of positionsIn(chunks)) {
+      const node = this.nodes.get(nearKey(...at));
+      if (node?.openings) (isUrgent ? this.#urgent : this.#outdated).add(node);
+    }
+  }
+
+  /** After the GPU has lost everything. */
+  restart(store: MeshStore<Mesh>): void {
+    this.store = store;
+    for (const set of [this.nodes, this.#waiting, this.#outdated, this.#urgent]) set.clear();
+  }
+
+  work(budgetMs: number): void {
+    const deadline = performance.now() + budgetMs;
+    for (const node of this.#urgent) this.#mesh(node);
+    for (const queue of [this.#outdated, this.#waiting]) {
+      for (const node of queue) if (this.#mesh(node) && performance.now() > deadline) return;
+    }
+  }
+
+  /** How far from a point the nearest chunk with no mesh yet is. */
+  distanceToGap(from: Vec3, view: number): number {
+    let nearest = Infinity;
+    for (const { at } of this.#waiting) nearest = Math.min(nearest, viewDistance(from, at, view));
+    return nearest;
+  }
+
+  /** A chunk's faces and light depend on all 26 neighbours, so it waits for them. */
+  #mesh(node: ChunkNode<Mesh>): boolean {
+    this.#urgent.delete(node);
+    // One that loses a neighbour is invalidated again when the neighbour returns.
+    this.#outdated.delete(node);
+    if (!this.voxels.isLoadedAround(scale(centreOf(node.at), CHUNK_SIZE), CHUNK_SIZE)) return false;
+    if (node.mesh) this.store.discard(node.mesh);
+    const mesh = meshChunk(this.voxels, node.at, this.skylines.around(node.at));
+    node.mesh = mesh ? this.store.store(node.at, mesh) : undefined;
+    node.openings = openingsOf(this.voxels, node.at);
+    this.#waiting.delete(node);
+    this.version++;
+    return true;
+  }
+}

@@ -1,0 +1,119 @@
+import type { Client } from "../../src/client/client.ts";
+import { verticalStretch } from "../../src/client/view_range.ts";
+import { CHUNK_SIZE, FULL_LIGHT } from "../../src/kernel/constants.ts";
+import { areaAround } from "../../src/protocol/area.ts";
+import {
+  boxAround,
+  centreOf,
+  chunkOf,
+  distance,
+  keyOf,
+  scale,
+  type Vec3,
+} from "../../src/world/coordinates.ts";
+import { reachableMeshes } from "./cave_culling.ts";
+import { ChunkMeshes, type MeshStore } from "./chunk_meshes.ts";
+import { LightProbe } from "./light_probe.ts";
+import { Overhead } from "./overhead.ts";
+import { Skylines } from "./skylines.ts";
+
+/** What is wanted is worked out again after moving this far. */
+const RETHINK_DISTANCE = 8;
+const CELLS_REMEMBERED = 256;
+
+/** Turns a client's voxels into lit meshes, and keeps them in step. */
+export class Scenery<Mesh> {
+  readonly meshes: ChunkMeshes<Mesh>;
+  readonly light: LightProbe;
+  readonly #skylines: Skylines;
+  readonly #overhead: Overhead;
+  readonly #touched = new Map<string, Vec3>();
+  /** Prediction takes an edit back and makes it again on every tick, which needs no new mesh. */
+  readonly #meshedStates = new Map<string, number>();
+  #plan?: { centre: Vec3; view: number };
+  #reachable = { key: "", meshes: [] as Mesh[] };
+
+  constructor(private readonly client: Client, store: MeshStore<Mesh>) {
+    const { scene: { voxels }, events } = client;
+    this.#overhead = new Overhead(
+      async (question) => (await client.post("shade", question)).json(),
+      (x, z) => this.#skylines.invalidate(x, z),
+    );
+    this.#skylines = new Skylines(voxels, (x, z) => this.#overhead.skylineAt(x, z));
+    this.meshes = new ChunkMeshes(voxels, this.#skylines, store);
+    this.light = new LightProbe(voxels, this.#skylines);
+
+    events.on("cellTouched", (at) => this.#touched.set(keyOf(at), at));
+    events.on("changedAbove", (chunk) => this.#overhead.invalidate(chunk));
+    events.on("welcomed", () => this.#overhead.invalidate());
+    events.on("chunkLoaded", (chunk) => {
+      this.#meshedStates.clear();
+      this.#skylines.invalidate(chunk[0], chunk[2]);
+      this.meshes.invalidate(boxAround(scale(centreOf(chunk), CHUNK_SIZE), CHUNK_SIZE), false);
+    });
+  }
+
+  /** How far around the player everything has been meshed. */
+  get drawnRadius(): number {
+    const { player, view } = this.client;
+    return this.#plan ? Math.min(view, this.meshes.distanceToGap(player.position, view)) : 0;
+  }
+
+  get isComplete(): boolean {
+    return this.meshes.isUpToDate && this.#overhead.isComplete &&
+      this.drawnRadius >= this.client.view;
+  }
+
+  restart(store: MeshStore<Mesh>): void {
+    this.meshes.restart(store);
+    this.#plan = undefined;
+  }
+
+  update(budgetMs: number): void {
+    const { player: { position }, view, status } = this.client;
+    if (this.#plan?.view !== view || distance(this.#plan.centre, position) > RETHINK_DISTANCE) {
+      this.#follow(position, view);
+    }
+    if (status === "playing") this.#overhead.update();
+    this.#takeEdits();
+    for (const box of this.#skylines.refresh()) this.meshes.invalidate(box, false);
+    this.meshes.work(budgetMs);
+  }
+
+  /** The meshes that might be seen from a point, nearest first. Without `culls`, all of them. */
+  visibleFrom(camera: Vec3, culls: boolean): Mesh[] {
+    const { nodes, version } = this.meshes;
+    const key = `${chunkOf(camera)} ${version} ${culls}`;
+    if (key === this.#reachable.key) return this.#reachable.meshes;
+    const open = culls
+      ? nodes
+      : new Map([...nodes].map(([key, { at, mesh }]) => [key, { at, mesh }]));
+    this.#reachable = { key, meshes: reachableMeshes(open, chunkOf(camera)) };
+    return this.#reachable.meshes;
+  }
+
+  #follow(centre: Vec3, view: number): void {
+    this.#plan = { centre, view };
+    const area = areaAround(centre, view);
+    this.#skylines.setArea(area);
+    this.#overhead.follow(
+      area,
+      Math.floor((centre[1] + view / verticalStretch(view)) / CHUNK_SIZE),
+    );
+    this.meshes.follow(area, centre, view, RETHINK_DISTANCE);
+  }
+
+  #takeEdits(): void {
+    if (this.#meshedStates.size > CELLS_REMEMBERED) this.#meshedStates.clear();
+    for (const [key, at] of this.#touched) {
+      const state = this.client.scene.voxels.blockAt(at);
+      if (this.#meshedStates.get(key) === state) continue;
+      this.#meshedStates.set(key, state);
+      const [x, , z] = chunkOf(at);
+      this.#skylines.invalidate(x, z);
+      this.meshes.invalidate(boxAround(at, 1), true);
+      this.meshes.invalidate(boxAround(at, FULL_LIGHT), false);
+    }
+    this.#touched.clear();
+  }
+}

@@ -1,0 +1,19 @@
+const PATHS = {
+  pause: "M4 7h16M4 12h16M4 17h16",
+  chat: "M4 5h16v11H10l-4 4v-4H4z",
+  inventory: "M5 9h14v11H5zM9 9V5h6v4M5 14h14",
+  camera: "M2 12c5-8 15-8 20 0-5 8-15 8-20 0zM12 9.5a2.5 2.5 0 100 5 2.5 2.5 0 000-5",
+  walk: "M12 21c-9-9-6-17 0-17s9 8 0 17zM12 9v2",
+  fly: "M21 4C11 4 6 10 6 18M3 21L15 9M21 4c0 8-5 13-13 13",
+  close: "M6 6l12 12M18 6L6 18",
+};
+
+export type GlyphName = keyof typeof PATHS;
+
+export function Glyph({ name }: { name: GlyphName }) {
+  return (
+    <svg class="glyph" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}

@@ -1,0 +1,88 @@
+import { useEffect } from "preact/hooks";
+import { hud } from "../../app/hud.ts";
+import { text } from "../../i18n/text.ts";
+import type { Action } from "../../input/actions.ts";
+import type { Controls } from "../../input/controls.ts";
+import { Glyph, type GlyphName } from "../glyph.tsx";
+import { closePanel } from "../panel.tsx";
+import { onPress } from "./press.ts";
+
+interface ButtonProps {
+  controls: Controls;
+  action: Action;
+}
+
+/** Holds its action for as long as a finger, the mouse or a key is down on it. */
+function HoldButton({ controls, action }: ButtonProps) {
+  const source = `button ${action}`;
+  const press = () => {
+    closePanel();
+    controls.press(source, action);
+  };
+  const isActivation = ({ code }: KeyboardEvent) => code === "Space" || code === "Enter";
+  useEffect(() => () => controls.release(source, true), []);
+  return (
+    <button
+      type="button"
+      class={`hold ${action}`}
+      onPointerDown={(event) => {
+        event.preventDefault();
+        press();
+        event.currentTarget.setPointerCapture(event.pointerId);
+      }}
+      onPointerUp={() => controls.release(source)}
+      onPointerCancel={() => controls.release(source, true)}
+      onKeyDown={(event) => isActivation(event) && press()}
+      onKeyUp={(event) => isActivation(event) && controls.release(source)}
+      onBlur={() => controls.release(source, true)}
+      onContextMenu={(event) => event.preventDefault()}
+    >
+      {text(`action.${action}`)}
+    </button>
+  );
+}
+
+export function ActionButtons({ controls }: { controls: Controls }) {
+  const forFingers: Action[] = ["jump", hud.isAfloat.value ? "down" : "dodge"];
+  const actions: Action[] = ["mine", "place", ...hud.isTouch.value ? forFingers : []];
+  return (
+    <div class="actions">
+      {actions.map((action) => <HoldButton key={action} {...{ controls, action }} />)}
+    </div>
+  );
+}
+
+export function MenuButtons({ controls }: { controls: Controls }) {
+  const names: (Action & GlyphName)[] = [
+    "walk",
+    ...hud.mode.value === "creative" ? ["fly" as const] : [],
+    "camera",
+    "chat",
+    "inventory",
+    "pause",
+  ];
+  const act = (action: Action) =>
+    action === "walk" ? hud.isWalkArmed.value = !hud.isWalkArmed.value : controls.tap(action);
+  return (
+    <nav class="menu-buttons">
+      {names.map((name) => (
+        <button
+          type="button"
+          key={name}
+          class="round"
+          aria-label={text(`action.${name}`)}
+          title={text(`action.${name}`)}
+          aria-pressed={name === "walk" ? hud.isWalkArmed.value : undefined}
+          {
+            // A menu waits for the click, or the same tap would land on what opens under it.
+            ...["chat", "inventory", "pause"].includes(name)
+              ? { onClick: () => act(name) }
+              : onPress(() => act(name))
+          }
+        >
+          <Glyph name={name} />
+        </button>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,58 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { MAX_CHAT_LENGTH } from "../../../src/protocol/limits.ts";
+import { hud } from "../../app/hud.ts";
+import { text } from "../../i18n/text.ts";
+import { onSubmit } from "../forms.ts";
+import { closePanel } from "../panel.tsx";
+
+/** What Safari reports for the Enter that ends a composition, after saying that it has ended. */
+const COMPOSITION_KEY_CODE = 229;
+
+export function Chat({ say }: { say(line: string): void }) {
+  const isOpen = hud.panel.value === "chat";
+  const [log, input] = [useRef<HTMLDivElement>(null), useRef<HTMLInputElement>(null)];
+  useLayoutEffect(() => input.current?.focus(), [isOpen]);
+  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [
+    isOpen,
+    hud.chat.value,
+  ]);
+
+  const send = onSubmit(({ line }) => {
+    if (line.trim()) say(line);
+    closePanel();
+  });
+  const holdBackComposition = (event: KeyboardEvent) => {
+    if (event.key === "Enter" && (event.isComposing || event.keyCode === COMPOSITION_KEY_CODE)) {
+      event.preventDefault();
+    }
+  };
+
+  return (
+    <section class={isOpen ? "chat open" : "chat"}>
+      <div role="log" aria-label={text("action.chat")} ref={log}>
+        {hud.chat.value.map(({ id, name, text: said, event }) => (
+          event ? <p key={id} class="quiet">{text(event, name)}</p> : (
+            <p key={id}>
+              <bdi class="speaker">{name}</bdi> <bdi>{said}</bdi>
+            </p>
+          )
+        ))}
+      </div>
+      {isOpen && (
+        <form class="row" onSubmit={send}>
+          <input
+            name="line"
+            ref={input}
+            aria-label={text("action.chat")}
+            placeholder={text("chatPlaceholder")}
+            maxLength={MAX_CHAT_LENGTH}
+            autocomplete="off"
+            enterkeyhint="send"
+            onKeyDown={holdBackComposition}
+          />
+          <button type="submit" class="primary">{text("send")}</button>
+        </form>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,70 @@
+import { heldItem } from "../../../src/game/player.ts";
+import { HOTBAR_SLOTS } from "../../../src/game/rules.ts";
+import { takesShapes } from "../../../src/world/blocks.ts";
+import { hud } from "../../app/hud.ts";
+import { itemText, text } from "../../i18n/text.ts";
+import type { Controls } from "../../input/controls.ts";
+import { chosenState } from "../../play/building.ts";
+import { blockIcon } from "../icons.ts";
+import { keyNameFor } from "../key_names.ts";
+import { Slot } from "../slot.tsx";
+import { onPress } from "./press.ts";
+
+export function Hotbar({ controls }: { controls: Controls }) {
+  const [inventory, selected] = [hud.inventory.value, hud.slot.value];
+  return (
+    <div class="belt">
+      <Selection controls={controls} />
+      <div class="hotbar" role="toolbar" aria-label={text("hotbar")}>
+        {Array.from(
+          { length: HOTBAR_SLOTS },
+          (_, slot) => (
+            <Slot
+              key={slot}
+              stack={inventory[slot] ?? null}
+              aria-pressed={slot === selected}
+              {...onPress(() => controls.events.emit("selected", slot))}
+            />
+          ),
+        )}
+      </div>
+    </div>
+  );
+}
+
+/** The selected item's name and, for a block, the shape that it will take. */
+function Selection({ controls }: { controls: Controls }) {
+  const hand = { inventory: hud.inventory.value, slot: hud.slot.value };
+  const item = heldItem(hand);
+  if (!item) return null;
+  const shape = hud.shape.value;
+  const state = item.material && takesShapes(item.material) &&
+    chosenState(hand, { shape, turns: 0, paint: hud.paint.value }, 0, [0, 1, 0]);
+  return (
+    <div class="selection">
+      <span>{itemText(item.name)}</span>
+      {state && (
+        <button
+          type="button"
+          class="chip"
+          title={text("action.shape")}
+          {...onPress(() => controls.tap("shape"))}
+        >
+          <img src={blockIcon(state)} alt="" />
+          {text(`shape.${shape ?? "cube"}`)}
+          <kbd>{keyNameFor("shape")}</kbd>
+        </button>
+      )}
+      {state && shape && (
+        <button
+          type="button"
+          class="chip"
+          {...onPress(() => controls.tap("turn"))}
+        >
+          {text("action.turn")}
+          <kbd>{keyNameFor("turn")}</kbd>
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+// Icons are the items' own models, painted flat onto a 2D canvas.
+import { m4 } from "twgl.js";
+import { FIRST_CUBE, PAINT } from "../../src/kernel/constants.ts";
+import { PARTS } from "../../src/kernel/form_tables.ts";
+import { itemNamed } from "../../src/game/items.ts";
+import { blockOf } from "../../src/world/blocks.ts";
+import { atlas } from "../app/atlas.ts";
+import { blockModel, itemModel } from "../models/items.ts";
+import { PART_CORNERS, PART_NORMALS } from "../render/part_geometry.ts";
+import { partRunsOf, type Prop } from "../render/props.ts";
+import { type Atlas, skinOf, tileOf } from "../render/textures/atlas.ts";
+import { TILE_SIZE } from "../render/textures/canvas.ts";
+
+const SIZE = 96;
+const onScreen = (zoom: number) =>
+  m4.scale(m4.translation([SIZE / 2, SIZE / 2, 0]), [SIZE * zoom, -SIZE * zoom, SIZE * zoom]);
+const FROM_A_CORNER = m4.rotateY(m4.rotateX(onScreen(0.6), 0.55), Math.PI / 4);
+const LEANING = m4.rotateY(m4.rotateZ(onScreen(0.86), -Math.PI / 4), Math.PI / 2 - 0.25);
+
+const cache = new WeakMap<Atlas, Map<string, string>>();
+
+function cached(key: string, paint: (context: CanvasRenderingContext2D) => void): string {
+  const icons = cache.get(atlas.value) ?? new Map<string, string>();
+  cache.set(atlas.value, icons);
+  if (!icons.has(key)) {
+    const context = newContext(SIZE);
+    context.imageSmoothingEnabled = false;
+    paint(context);
+    icons.set(key, context.canvas.toDataURL());
+  }
+  return icons.get(key)!;
+}
+
+function newContext(size: number): CanvasRenderingContext2D {
+  const canvas = Object.assign(document.createElement("canvas"), { width: size, height: size });
+  // Kept off the GPU, which reading it back would have to wait for.
+  return canvas.getContext("2d", { willReadFrequently: true })!;
+}
+
+export function blockIcon(state: number): string {
+  return cached(String(state), (context) => {
+    if (state >= FIRST_CUBE) paintModel(context, blockModel(state), FROM_A_CORNER);
+    else {context.drawImage(
+        shadedTile(state, 5, [1, 1, 1]),
+        -SIZE * 0.1,
+        -SIZE * 0.28,
+        SIZE * 1.2,
+        SIZE * 1.2,
+      );}
+  });
+}
+
+export function itemIcon(name: string): string {
+  const item = itemNamed(name);
+  const model = itemModel(item);
+  return item.material
+    ? blockIcon(model[0].state)
+    : cached(name, (context) => paintModel(context, model, LEANING));
+}
+
+function shadedTile(state: number, face: number, factors: number[]): HTMLCanvasElement {
+  const pixels = tileOf(atlas.value, skinOf(state), face).map((value, index) =>
+    value * (factors[index % 4] ?? 1)
+  );
+  const context = newContext(TILE_SIZE);
+  context.putImageData(new ImageData(pixels, TILE_SIZE), 0, 0);
+  return context.canvas;
+}
+
+function paintModel(context: CanvasRenderingContext2D, model: Prop[], camera: m4.Mat4): void {
+  const faces = model.flatMap(({ state, matrix, tint }) =>
+    partRunsOf(state).flatMap(({ first, count, material }) =>
+      Array.from({ length: count }, (_, index) => {
+        const placed = m4.multiply(camera, matrix);
+        const points = PART_CORNERS[first + index].map((
+          { position },
+        ) => [...m4.transformPoint(placed, [...position])]);
+        const colour = tint ?? (material >= PAINT ? blockOf(material)!.colour! : [255, 255, 255]);
+        return {
+          part: first + index,
+          material,
+          colour,
+          points,
+          depth: points.reduce((sum, point) => sum + point[2], 0),
+        };
+      })
+    )
+  );
+  for (const { part, material, colour, points } of faces.sort((a, b) => a.depth - b.depth)) {
+    const [right, down, toward] = m4.transformDirection(camera, [...PART_NORMALS[part]]);
+    if (toward <= 0) continue;
+    const light = 0.8 + (-0.28 * down - 0.12 * right) / Math.hypot(right, down, toward);
+    const tile = shadedTile(material, PARTS[part].face, colour.map((value) => value / 255 * light));
+    const uvs = PART_CORNERS[part].map(({ uv }) => uv.map((value) => value * TILE_SIZE));
+    const pattern = context.createPattern(tile, "repeat")!;
+    pattern.setTransform(basisOf(points).multiply(basisOf(uvs).inverse()));
+    context.fillStyle = context.strokeStyle = pattern;
+    const outline = new Path2D(`M${points.map(([x, y]) => `${x} ${y}`).join("L")}Z`);
+    context.fill(outline);
+    // Closes the hairlines between faces.
+    context.stroke(outline);
+  }
+}
+
+/** The map that takes the unit square's corner and two sides to the first three points. */
+function basisOf([a, b, c]: number[][]): DOMMatrix {
+  return new DOMMatrix([b[0] - a[0], b[1] - a[1], c[0] - a[0], c[1] - a[1], a[0], a[1]]);
+}

@@ -1,0 +1,38 @@
+import { useState } from "preact/hooks";
+import type { Handling } from "../../../src/game/handling.ts";
+import { hud } from "../../app/hud.ts";
+import { text } from "../../i18n/text.ts";
+import { Panel } from "../panel.tsx";
+import { Palette } from "./palette.tsx";
+import { Recipes } from "./recipes.tsx";
+import { Stacks } from "./stacks.tsx";
+
+export function InventoryPanel({ handle }: { handle(handling: Handling): void }) {
+  const tabs = hud.mode.value === "creative"
+    ? ["palette", "crafting"] as const
+    : ["crafting"] as const;
+  const [chosen, choose] = useState<string>();
+  const tab = tabs.find((name) => name === chosen) ?? tabs[0];
+  return (
+    <Panel title={text("inventory")} kind="wide">
+      <div class="columns">
+        <Stacks handle={handle} />
+        <div class="supply">
+          <div class="row tabs">
+            {tabs.map((name) => (
+              <button
+                type="button"
+                key={name}
+                aria-pressed={name === tab}
+                onClick={() => choose(name)}
+              >
+                {text(name)}
+              </button>
+            ))}
+          </div>
+          {tab === "palette" ? <Palette handle={handle} /> : <Recipes handle={handle} />}
+        </div>
+      </div>
+    </Panel>
+  );
+}

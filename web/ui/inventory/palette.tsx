@@ -1,0 +1,61 @@
+import { useState } from "preact/hooks";
+import type { Handling } from "../../../src/game/handling.ts";
+import { ITEMS } from "../../../src/game/items.ts";
+import { hexOf, parseColour } from "../../../src/world/block_names.ts";
+import { hud } from "../../app/hud.ts";
+import { itemText, text } from "../../i18n/text.ts";
+import { Slot } from "../slot.tsx";
+
+/** For those who cannot work the system's colour picker, as with a gamepad. */
+const SWATCHES = ["ffffff", "222222", "dd3333", "ff8800", "ffdd33", "44bb55", "3388ee", "9955dd"];
+
+const folded = (words: string): string =>
+  words.normalize("NFKC").toLowerCase().replace(/[\s_]+/g, "");
+
+/** Every item, for creative mode. A press puts it in the selected slot. */
+export function Palette({ handle }: { handle(handling: Handling): void }) {
+  const [search, setSearch] = useState("");
+  const found = ITEMS.filter(({ name }) =>
+    [name, itemText(name)].some((words) => folded(words).includes(folded(search)))
+  );
+  return (
+    <>
+      <input
+        type="search"
+        aria-label={text("search")}
+        placeholder={text("search")}
+        value={search}
+        onInput={(event) => setSearch(event.currentTarget.value)}
+      />
+      <div class="slots palette">
+        {found.map(({ name }) => (
+          <Slot
+            key={name}
+            stack={{ item: name, count: 1 }}
+            onClick={() => handle({ type: "conjure", item: name, to: hud.slot.value })}
+          />
+        ))}
+      </div>
+      {found.length === 0 && <p class="quiet">{text("nothingFound")}</p>}
+      <div class="row swatches">
+        <label>
+          {text("paintColour")}
+          <input
+            type="color"
+            value={`#${hexOf(hud.paint.value)}`}
+            onInput={(event) => hud.paint.value = parseColour(event.currentTarget.value)}
+          />
+        </label>
+        {SWATCHES.map((hex) => (
+          <button
+            type="button"
+            key={hex}
+            aria-label={`#${hex}`}
+            style={{ background: `#${hex}` }}
+            onClick={() => hud.paint.value = parseColour(hex)}
+          />
+        ))}
+      </div>
+    </>
+  );
+}

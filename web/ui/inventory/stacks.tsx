@@ -1,0 +1,76 @@
+import { useState } from "preact/hooks";
+import type { Handling } from "../../../src/game/handling.ts";
+import { HOTBAR_SLOTS } from "../../../src/game/rules.ts";
+import { hud } from "../../app/hud.ts";
+import { text } from "../../i18n/text.ts";
+import { Slot, stackText } from "../slot.tsx";
+
+/** All slots. One press takes a stack up and the next puts it down, by any device; a mouse can drag. */
+export function Stacks({ handle }: { handle(handling: Handling): void }) {
+  const inventory = hud.inventory.value;
+  const [lifted, lift] = useState<{ from: number; count: number }>();
+  const source = lifted && inventory[lifted.from];
+  // The stack can shrink or go while it is lifted.
+  const taken = source
+    ? { from: lifted.from, count: Math.min(lifted.count, source.count) }
+    : undefined;
+
+  const putDown = (handling: Handling | false) => {
+    if (handling) handle(handling);
+    lift(undefined);
+  };
+  const press = (slot: number, share: number) => {
+    const stack = inventory[slot];
+    if (taken) putDown(slot !== taken.from && { type: "move", ...taken, to: slot });
+    else if (stack) lift({ from: slot, count: Math.ceil(stack.count * share) });
+  };
+  const grid = (first: number, end: number) => (
+    <div class="slots">
+      {inventory.slice(first, end).map((stack, index) => (
+        <Slot
+          key={index}
+          stack={stack}
+          aria-pressed={first + index === taken?.from}
+          draggable={stack !== null && !hud.isTouch.value}
+          onClick={() => press(first + index, 1)}
+          onContextMenu={(event) => {
+            event.preventDefault();
+            press(first + index, 0.5);
+          }}
+          onDragStart={() => lift({ from: first + index, count: stack!.count })}
+          onDragOver={(event) => event.preventDefault()}
+          onDrop={() => press(first + index, 1)}
+        />
+      ))}
+    </div>
+  );
+
+  return (
+    <div class="stacks">
+      {grid(HOTBAR_SLOTS, inventory.length)}
+      {grid(0, HOTBAR_SLOTS)}
+      <p class={taken ? undefined : "quiet"} role="status">
+        {taken ? stackText({ item: source!.item, count: taken.count }) : text("inventoryHint")}
+      </p>
+      <div class="row">
+        <button
+          type="button"
+          disabled={!taken}
+          onClick={() => lift({ ...taken!, count: Math.ceil(taken!.count / 2) })}
+        >
+          {text("half")}
+        </button>
+        <button type="button" disabled={!taken} onClick={() => lift({ ...taken!, count: 1 })}>
+          {text("one")}
+        </button>
+        <button
+          type="button"
+          disabled={!taken}
+          onClick={() => putDown({ type: "drop", ...taken! })}
+        >
+          {text("drop")}
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import { useState } from "preact/hooks";
+import { MODES } from "../../src/game/rules.ts";
+import { GENERATOR_NAMES } from "../../src/kernel/generators.ts";
+import { MAX_NAME_LENGTH } from "../../src/protocol/limits.ts";
+import type { WorldInfo } from "../../src/protocol/server_messages.ts";
+import { callApi } from "../app/api.ts";
+import { problemText, text } from "../i18n/text.ts";
+import { onSubmit } from "./forms.ts";
+
+/** `done` is given the new world's name, or nothing if the owner backed out. */
+export function NewWorldForm(
+  { ownerKey, done }: { ownerKey?: string; done(world?: string): void },
+) {
+  const [problem, setProblem] = useState<string>();
+  const create = onSubmit((fields) => {
+    const settings = { ...fields, name: fields.name.trim().replace(/\s+/g, "-") };
+    callApi<WorldInfo>(ownerKey, "POST", "worlds", settings).then(
+      ({ name }) => done(name),
+      ({ code }) => setProblem(code),
+    );
+  });
+  return (
+    <form onSubmit={create}>
+      {problem && <p class="problem" role="alert">{problemText(problem)}</p>}
+      <label class="field">
+        {text("worldName")}
+        <input name="name" required autofocus maxLength={MAX_NAME_LENGTH} />
+      </label>
+      <div class="row">
+        <label class="field">
+          {text("terrain")}
+          <select name="generator">
+            {GENERATOR_NAMES.map((name) => (
+              <option key={name} value={name}>{text(`generator.${name}`)}</option>
+            ))}
+          </select>
+        </label>
+        <label class="field">
+          {text("mode")}
+          <select name="mode">
+            {MODES.map((mode) => <option key={mode} value={mode}>{text(`mode.${mode}`)}</option>)}
+          </select>
+        </label>
+      </div>
+      <label class="field">
+        {text("seed")}
+        <input name="seed" maxLength={256} />
+      </label>
+      <div class="row">
+        <button type="button" onClick={() => done()}>{text("cancel")}</button>
+        <button type="submit" class="primary">{text("create")}</button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,33 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { hud } from "../app/hud.ts";
+import { text } from "../i18n/text.ts";
+import { Glyph } from "./glyph.tsx";
+
+interface PanelProps {
+  title: string;
+  /** A class for its size and place. */
+  kind: "side" | "wide";
+  children: ComponentChildren;
+}
+
+export function closePanel(): void {
+  hud.panel.value = undefined;
+}
+
+/** A menu over the game. The world goes on behind it, and a click there closes it. */
+export function Panel({ title, kind, children }: PanelProps) {
+  const element = useRef<HTMLElement>(null);
+  useEffect(() => element.current?.focus(), [title]);
+  return (
+    <section class={`panel ${kind}`} role="dialog" aria-label={title} tabIndex={-1} ref={element}>
+      <header>
+        <h2>{title}</h2>
+        <button type="button" class="round" aria-label={text("close")} onClick={closePanel}>
+          <Glyph name="close" />
+        </button>
+      </header>
+      {children}
+    </section>
+  );
+}

@@ -1,0 +1,38 @@
+import { hud } from "../app/hud.ts";
+import type { Game } from "../play/game.ts";
+import { ControlsPanel } from "./controls_panel.tsx";
+import { ActionButtons, MenuButtons } from "./hud/buttons.tsx";
+import { Chat } from "./hud/chat.tsx";
+import { HelpCard } from "./hud/help_card.tsx";
+import { Hotbar } from "./hud/hotbar.tsx";
+import { Crosshair, NameTags } from "./hud/markers.tsx";
+import { Loading, Status } from "./hud/status.tsx";
+import { Stick } from "./hud/stick.tsx";
+import { InventoryPanel } from "./inventory/inventory_panel.tsx";
+import { PausePanel, PlayersPanel } from "./pause_panel.tsx";
+import { SettingsPanel } from "./settings_panel.tsx";
+
+export function PlayScreen(
+  { game: { client, controls, avatar }, accessKey }: { game: Game; accessKey?: string },
+) {
+  const panel = hud.panel.value;
+  return (
+    <div class={hud.isTouch.value ? "hud touch" : "hud"}>
+      <NameTags />
+      <Crosshair />
+      <Status />
+      <HelpCard />
+      {hud.isTouch.value && <Stick controls={controls} />}
+      <Hotbar controls={controls} />
+      {!hud.isLocked.value && <MenuButtons controls={controls} />}
+      {!hud.isLocked.value && <ActionButtons controls={controls} />}
+      <Chat say={(line) => client.say(line)} />
+      {panel === "pause" && <PausePanel client={client} accessKey={accessKey} />}
+      {panel === "settings" && <SettingsPanel />}
+      {panel === "controls" && <ControlsPanel />}
+      {panel === "players" && <PlayersPanel />}
+      {panel === "inventory" && <InventoryPanel handle={(handling) => avatar.handle(handling)} />}
+      {!hud.isPlayable.value && <Loading />}
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import type { ButtonHTMLAttributes } from "preact";
+import type { Stack } from "../../src/game/inventory.ts";
+import { PAINT } from "../../src/kernel/constants.ts";
+import { materialOf, stateOf } from "../../src/world/blocks.ts";
+import { hud } from "../app/hud.ts";
+import { itemText, text } from "../i18n/text.ts";
+import { blockIcon, itemIcon } from "./icons.ts";
+
+export function ItemIcon({ item }: { item: string }) {
+  const paint = materialOf(PAINT);
+  const source = item === paint.name
+    ? blockIcon(stateOf({ material: paint, colour: hud.paint.value }))
+    : itemIcon(item);
+  return <img src={source} alt="" draggable={false} />;
+}
+
+export function stackText({ item, count }: Stack): string {
+  return count > 1 ? `${itemText(item)} ×${count}` : itemText(item);
+}
+
+export function Slot(
+  { stack, ...button }: { stack: Stack | null } & ButtonHTMLAttributes<HTMLButtonElement>,
+) {
+  const label = stack ? stackText(stack) : text("emptySlot");
+  return (
+    <button
+      type="button"
+      class="slot"
+      aria-label={label}
+      title={stack ? label : undefined}
+      {...button}
+    >
+      {stack && <ItemIcon item={stack.item} />}
+      {stack && stack.count > 1 && <span class="count">{stack.count}</span>}
+    </button>
+  );
+}

@@ -1,0 +1,119 @@
+import { useState } from "preact/hooks";
+import { MAX_NAME_LENGTH } from "../../src/protocol/limits.ts";
+import { type LinkFields, readLink } from "../../src/protocol/links.ts";
+import type { Doorway } from "../app/api.ts";
+import { hud } from "../app/hud.ts";
+import { keepKey } from "../app/identity.ts";
+import { recall } from "../app/local_store.ts";
+import { enter, followLink, showStart } from "../app/visit.ts";
+import { problemText, text } from "../i18n/text.ts";
+import { onSubmit } from "./forms.ts";
+import { NewWorldForm } from "./new_world_form.tsx";
+
+interface StartProps {
+  doorways: Doorway[];
+  link: LinkFields;
+  problem?: string;
+}
+
+export function StartScreen({ doorways, link, problem }: StartProps) {
+  const [name, setName] = useState(link.name ?? recall<string>("name") ?? "");
+  const [isCreating, setCreating] = useState(false);
+  const owner = doorways.find(({ role }) => role === "owner");
+  const chosen = doorways.find(({ world }) => world.name === link.world) ?? doorways[0];
+
+  const play = onSubmit(({ world }) => {
+    enter({
+      ...link,
+      name: name.trim(),
+      world,
+      key: doorways.find((doorway) => doorway.world.name === world)!.key,
+    });
+  });
+  const finishCreating = async (world?: string) => {
+    if (world) await showStart({ ...link, world });
+    setCreating(false);
+  };
+
+  return (
+    <div class="backdrop">
+      <section class="panel start">
+        <h1>
+          <img src="icon.svg" alt="" />Quarry
+        </h1>
+        <p class="quiet">{text("tagline")}</p>
+        {problem && <p class="problem" role="alert">{problemText(problem)}</p>}
+        {isCreating && <NewWorldForm ownerKey={owner!.key} done={finishCreating} />}
+        {!chosen && <WayBack link={link} problem={problem} />}
+        {chosen && !isCreating && (
+          <form onSubmit={play} key={chosen.world.name}>
+            <label class="field">
+              {text("yourName")}
+              <input
+                required
+                autofocus
+                pattern=".*\S.*"
+                maxLength={MAX_NAME_LENGTH}
+                value={name}
+                onInput={(event) => setName(event.currentTarget.value)}
+              />
+            </label>
+            <fieldset class="worlds">
+              <legend>{text("worlds")}</legend>
+              {doorways.map(({ world }) => (
+                <label key={world.name}>
+                  <input
+                    type="radio"
+                    name="world"
+                    value={world.name}
+                    defaultChecked={world === chosen.world}
+                  />
+                  <strong>{world.name}</strong>
+                  <span class="quiet">
+                    {text(`generator.${world.generator}`)} · {text(`mode.${world.mode}`)}
+                  </span>
+                </label>
+              ))}
+            </fieldset>
+            <button type="submit" class="primary">{text("play")}</button>
+            <div class="row">
+              {owner && (
+                <button type="button" onClick={() => setCreating(true)}>{text("newWorld")}</button>
+              )}
+              <button type="button" onClick={() => hud.panel.value = "settings"}>
+                {text("settings")}
+              </button>
+            </div>
+          </form>
+        )}
+      </section>
+    </div>
+  );
+}
+
+/** With no world on offer: a place to paste an invite, or a way to try again. */
+function WayBack({ link, problem }: Omit<StartProps, "doorways">) {
+  const followInvite = onSubmit(({ invite }) => {
+    const pasted = invite.includes("#")
+      ? readLink(new URL(invite.slice(invite.indexOf("#")), location.href))
+      : { key: invite.trim() };
+    if (pasted.key) keepKey(pasted.key);
+    followLink(pasted);
+  });
+  if (problem === "unreachable" || problem === "no_webgl") {
+    return (
+      <button type="button" class="primary" onClick={() => followLink(link)}>
+        {text("tryAgain")}
+      </button>
+    );
+  }
+  return (
+    <form onSubmit={followInvite}>
+      <label class="field">
+        {text("inviteLink")}
+        <input name="invite" required autocomplete="off" />
+      </label>
+      <button type="submit" class="primary">{text("useLink")}</button>
+    </form>
+  );
+}
