@@ -12,6 +12,8 @@ type LockedMotion = "rolling" | "backstepping" | "landing";
 
 /** How much higher than a bank a swimmer springs, to have time to get over its edge. */
 const BANK_CLEARANCE = 0.2;
+/** Less than the room that a body has to spare in an opening two blocks high. */
+const BANK_PROBE_SPACING = 0.15;
 
 const MOVES: Record<Motion, Move> = {
   grounded: walk,
@@ -187,10 +189,14 @@ function waterSurface(body: Body, terrain: Terrain): number {
 function bankAhead(body: Body, terrain: Terrain): number {
   const climb = waterSurface(body, terrain) + MOVING.bankHeight - body.position[1];
   if (climb <= 0 || climb > MOVING.floatDepth + MOVING.bankHeight + BANK_CLEARANCE) return 0;
-  const probe = { ...body };
-  sweep(probe, terrain, body.velocity, 0, climb);
-  const gained = probe.position[1] - body.position[1];
-  return gained > 0 ? gained + BANK_CLEARANCE : 0;
+  // Every height is tried, since at the greatest the head may meet a roof over the bank.
+  for (let lift = climb; lift > 0; lift -= BANK_PROBE_SPACING) {
+    const probe = { ...body };
+    sweep(probe, terrain, body.velocity, 0, lift);
+    const gained = probe.position[1] - body.position[1];
+    if (gained > 0) return gained + BANK_CLEARANCE;
+  }
+  return 0;
 }
 
 function lengthOf([x, z]: Vec2): number {
