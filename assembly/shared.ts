@@ -80,6 +80,36 @@ export const HIT_WALL = 1;
 export const HIT_FLOOR = 2;
 export const HIT_CEILING = 4;
 
+/** Nodes along a side of the walkability grid. */
+export const GRID_SIZE = 30;
+/** Footings lie this many to a block: on a slab at 5, and in the middle of a ramp at 8. */
+export const LEVELS = 10;
+/** In the grid, a column with no walkable cell. */
+export const BLOCKED_NODE = -128;
+
+// The classes that a mask can add to the obstacles, as bits.
+export const AVOID_WATER = 1;
+export const AVOID_PLANT = 2;
+
+// A footing is the level of the feet within their cell, and flags; see path/footing.ts.
+export const FOOTING_LEVEL = 15;
+export const AFLOAT = 16;
+// Why a cell has none.
+export const IN_MID_AIR = -1;
+export const IN_WALL = -2;
+export const NO_HEADROOM = -3;
+export const UNDER_WATER = -4;
+export const IN_AVOIDED = -5;
+export const NOT_LOADED = -6;
+
+// How a slice of a path search ended.
+export const SEARCH_PAUSED = 0;
+export const SEARCH_NEEDS_CHUNK = 1;
+export const SEARCH_FOUND = 2;
+export const SEARCH_UNREACHABLE = 3;
+export const SEARCH_OVER_BUDGET = 4;
+export const SEARCH_MET_UNLOADED = 5;
+
 /**
  * A quad is three 32-bit words, listed from the lowest bit:
  *   0: x, y, z of its first cell, then its size less one along x, y, z; 5 bits each

@@ -13,9 +13,11 @@ export type KernelExports =
     | "FLOW_CHANGES"
     | "FORMS"
     | "FORM_OF_STATE"
+    | "GRID_LEVELS"
     | "MESH_GROUP_ENDS"
     | "MESH_QUADS"
     | "OPENINGS"
+    | "MISSING_CHUNK"
     | "PARTS"
     | "RAY_HIT"
     | "SKYLINES"
@@ -23,9 +25,12 @@ export type KernelExports =
     Constant
   >
   & Record<
+    | "advanceSearch"
+    | "beginSearch"
     | "blockAt"
     | "bodyFits"
     | "bodyOverlaps"
+    | "canMove"
     | "castRay"
     | "chunkAt"
     | "configureClassic"
@@ -35,6 +40,10 @@ export type KernelExports =
     | "fill"
     | "findFlow"
     | "findOpenings"
+    | "fillGrid"
+    | "footingAt"
+    | "foundCost"
+    | "foundVisit"
     | "generateClassic"
     | "generateFlat"
     | "generateLandscape"
@@ -45,6 +54,7 @@ export type KernelExports =
     | "lightAt"
     | "lightChunk"
     | "meshChunk"
+    | "parentOf"
     | "perlinGrid"
     | "perlinVolume"
     | "putChunk"
@@ -53,6 +63,7 @@ export type KernelExports =
     | "sampleClassic"
     | "sampleFlat"
     | "sampleLandscape"
+    | "setAvoided"
     | "slotCount"
     | "sweepBody",
     Call
