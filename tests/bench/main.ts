@@ -8,6 +8,7 @@ const ROWS = {
   "./landscape.ts": ["landscape", "landscape-far"],
   "./ray.ts": ["ray-6", "ray-20", "ray-128"],
   "./sweep.ts": ["sweep"],
+  "./path.ts": ["path"],
   "./stream.ts": ["stream", "wire"],
   "./crowd.ts": ["crowd-30", "crowd"],
   "./edit.ts": ["edit"],
@@ -27,7 +28,7 @@ const matches = (row, name) => row === name || row.startsWith(`${name}-`);
 const unknown = program.args.find((name) => !ALL_NAMES.some((row) => matches(row, name)));
 if (unknown) program.error(`No row is named "${unknown}". There are: ${ALL_NAMES.join(", ")}`);
 
-const figure = (value) => Number(value.toPrecision(4)).toLocaleString("en");
+const figure = (value) => value === null ? "-" : Number(value.toPrecision(4)).toLocaleString("en");
 
 function describe({ name, ours, peer, unit, ratio, target, note }) {
   const versus = peer === null ? "" : `peer ${figure(peer)}, ${ratio.toFixed(1)}× of ${target}×`;
