@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { WORLD_LIMIT } from "../kernel/constants.ts";
 import { parseBlockName } from "../world/block_names.ts";
+import { OBSTACLE_CLASSES } from "../kernel/walkability.ts";
 import { CHUNK_LIMIT } from "../world/coordinates.ts";
 import { MAX_NAME_LENGTH } from "./limits.ts";
 
@@ -48,6 +49,7 @@ export const BlockSchema = v.pipe(
     }
   }),
 );
+export const MaskSchema = v.array(v.picklist(OBSTACLE_CLASSES), "must be a list of classes");
 
 /** Control characters, and the overrides that reorder the text around them. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/u;

@@ -8,6 +8,7 @@ import { createTerrain } from "../world/terrain.ts";
 import { Access } from "./access.ts";
 import { type Addresses, addressesOf, inviteBase } from "./addresses.ts";
 import { BoxEditor } from "./bulk/box_editor.ts";
+import { PathPlanner } from "./bulk/path_planner.ts";
 import { createChunkCache } from "./chunks/chunk_table.ts";
 import { GeneratorPool } from "./chunks/generator_pool.ts";
 import { DataFolder } from "./data_folder.ts";
@@ -73,6 +74,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     worlds,
     editor: new BoxEditor(kernelModule),
     scratch,
+    planner: new PathPlanner(kernelModule),
     publicBase: (request) => inviteBase(addresses, request),
   });
   listener.resolve(getRequestListener(app.fetch, { overrideGlobalObjects: false }));

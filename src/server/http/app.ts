@@ -11,6 +11,7 @@ import { pageApp } from "./page.ts";
 import { keyOf, readBody, validated } from "./request_input.ts";
 import type { Route, Services } from "./route.ts";
 import { INVITE_ROUTES } from "./routes/invites.ts";
+import { PATH_ROUTES } from "./routes/paths.ts";
 import { PLAYER_ROUTES } from "./routes/players.ts";
 import { SERVICE_ROUTES } from "./routes/service.ts";
 import { TERRAIN_ROUTES } from "./routes/terrain.ts";
@@ -20,6 +21,7 @@ const ROUTES = [
   ...SERVICE_ROUTES,
   ...WORLD_ROUTES,
   ...TERRAIN_ROUTES,
+  ...PATH_ROUTES,
   ...INVITE_ROUTES,
   ...PLAYER_ROUTES,
 ];

@@ -3,6 +3,7 @@ import type { Role } from "../../protocol/roles.ts";
 import type { Terrain } from "../../world/terrain.ts";
 import type { Access } from "../access.ts";
 import type { BoxEditor } from "../bulk/box_editor.ts";
+import type { PathPlanner } from "../bulk/path_planner.ts";
 import type { OpenWorld } from "../world/open_world.ts";
 import type { Worlds } from "../worlds.ts";
 import type { Claim } from "./memory_budget.ts";
@@ -12,6 +13,7 @@ export interface Services {
   access: Access;
   worlds: Worlds;
   editor: BoxEditor;
+  planner: PathPlanner;
   /** Empty between uses: whoever unpacks a chunk into it drops it before awaiting anything. */
   scratch: Terrain;
   /** Where others can reach this server, given how the caller reached it. */
