@@ -3,9 +3,16 @@
  *
  * @module
  */
-export { Bot, type BotEvents, type JoinOptions, type Movement } from "./client/bot/bot.ts";
+export {
+  Bot,
+  type BotEvents,
+  type JoinOptions,
+  type Movement,
+  type WalkToOptions,
+} from "./client/bot/bot.ts";
 export { BotError } from "./client/bot/errors.ts";
 export type { Stack } from "./game/inventory.ts";
 export type { Motion } from "./game/player.ts";
 export type { Mode } from "./game/rules.ts";
+export type { ObstacleClass } from "./kernel/walkability.ts";
 export type { Vec3 } from "./world/coordinates.ts";

@@ -3,6 +3,7 @@ import { type Input, type Player, released } from "../game/player.ts";
 import { STEPS_PER_SECOND } from "../game/rules.ts";
 import type { Scene } from "../game/scene.ts";
 import { hasGround } from "../game/step.ts";
+import type { PathQuery, PathResult } from "../kernel/paths.ts";
 import {
   clampView,
   MAX_INPUTS_PER_MESSAGE,
@@ -145,6 +146,13 @@ export class Client {
   setView(blocks: number): void {
     this.view = clampView(blocks);
     if (this.status === "playing") this.#connection.send({ type: "view", view: this.view });
+  }
+
+  /** Has the server plan a path, which may lead through terrain that is not loaded here. */
+  async requestPath(query: PathQuery, signal: AbortSignal): Promise<PathResult> {
+    const response = await this.post("paths", query, signal);
+    if (!response.ok) throw new Error(await response.text());
+    return response.json();
   }
 
   close(): Promise<void> {

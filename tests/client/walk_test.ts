@@ -6,7 +6,7 @@ import { stepPlayer } from "../../src/game/step.ts";
 import { AIR, STONE, WATER, WORLD_LIMIT } from "../../src/kernel/constants.ts";
 import { findPath } from "../../src/kernel/paths.ts";
 import { Walkability } from "../../src/kernel/walkability.ts";
-import { cellOf, equals, keyOf, positionsIn } from "../../src/world/coordinates.ts";
+import { cellOf, equals, positionsIn } from "../../src/world/coordinates.ts";
 import { seededRandom } from "../support/random.ts";
 import { emptyTerrain, roughTerrain, shaped } from "../support/rough_terrain.ts";
 
@@ -61,16 +61,12 @@ Deno.test("the real body makes every move of every path that is found", async ()
           const { path } = findPath(terrain.voxels, { from, to }, 10_000);
           if (!path) continue;
           const feet = [from[0] + 0.5, ground.footingAt(from).height + 0.001, from[2] + 0.5];
-          const planned = new Set(path.map(keyOf));
-          const { player, ended } = run(
-            terrain,
-            standingAt(feet),
-            to,
-            (_, { remaining, isOver }) => {
-              const isOnPlan = isOver || remaining.length > 0 && planned.has(keyOf(remaining[0]));
-              assert.ok(isOnPlan, `Had to plan again between ${from} and ${to}`);
-            },
-          );
+          let movesLeft = path.length;
+          const { player, ended } = run(terrain, standingAt(feet), to, (_, { remaining }) => {
+            assert.ok(remaining.length <= movesLeft, `Was set back between ${from} and ${to}`);
+            movesLeft = remaining.length;
+            assert.equal(String(remaining), String(path.slice(path.length - movesLeft)));
+          });
           assert.equal(await ended, undefined, `From ${from} to ${to}`);
           const { height, isAfloat } = ground.footingAt(to);
           assert.ok(equals(cellOf(player.position).with(1, to[1]), to));
@@ -79,7 +75,7 @@ Deno.test("the real body makes every move of every path that is found", async ()
         }
       },
     ),
-    { seed: 6, numRuns: Number(Deno.env.get("RUNS") ?? 150), endOnFailure: true },
+    { seed: 6, numRuns: 250, endOnFailure: true },
   );
   assert.ok(moves > 3000, `Only ${moves} moves were tried`);
 });

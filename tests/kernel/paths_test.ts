@@ -27,7 +27,7 @@ for (const name of GRID_MAP_NAMES) {
   Deno.test(`costs in ${name} are the published optima`, { ignore: !HAS_GRID_MAPS }, () => {
     const { walls, scenarios } = readGridMap(name);
     const voxels = buildWalls(walls);
-    const stride = Number(Deno.env.get("SCENARIO_STRIDE") ?? Math.ceil(scenarios.length / 1000));
+    const stride = Math.ceil(scenarios.length / 1000);
     assert.ok(scenarios.length > 900);
     for (const { optimum, ...query } of scenarios.filter((_, index) => index % stride === 0)) {
       // Some optima are given to six figures.
@@ -70,7 +70,7 @@ Deno.test("costs equal a naive Dijkstra's on random terrain, anywhere in the wor
         assertMatchesDijkstra(roughTerrain(random, { corner, size, clutter }), random, avoid);
       },
     ),
-    { seed: 6, numRuns: Number(Deno.env.get("RUNS") ?? 30), endOnFailure: true },
+    { seed: 6, numRuns: 30, endOnFailure: true },
   );
 });
 

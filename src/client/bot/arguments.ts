@@ -3,7 +3,13 @@
 import * as v from "valibot";
 import { FACE_NORMALS } from "../../kernel/constants.ts";
 import { VIEW_RANGE } from "../../protocol/limits.ts";
-import { describeIssue, numberBetween, PlayerNameSchema, triple } from "../../protocol/values.ts";
+import {
+  describeIssue,
+  MaskSchema,
+  numberBetween,
+  PlayerNameSchema,
+  triple,
+} from "../../protocol/values.ts";
 import { equals } from "../../world/coordinates.ts";
 import { BotError } from "./errors.ts";
 
@@ -34,6 +40,8 @@ export const MoveSchema = v.object({
   jump: Button,
   down: Button,
 });
+
+export const WalkSchema = v.object({ avoid: v.optional(MaskSchema) });
 
 export const NormalSchema = v.pipe(
   triple(Finite),

@@ -3,7 +3,14 @@ import { creatureWithId } from "../../game/creatures.ts";
 import type { Handling } from "../../game/handling.ts";
 import { itemWithId } from "../../game/items.ts";
 import type { Stack } from "../../game/inventory.ts";
-import { firstInput, type Input, type Motion, type Player, type Vec2 } from "../../game/player.ts";
+import {
+  firstInput,
+  type Input,
+  type Motion,
+  type Player,
+  released,
+  type Vec2,
+} from "../../game/player.ts";
 import { HOTBAR_SLOTS, type Mode, MOVING, STEP_SECONDS } from "../../game/rules.ts";
 import { UNKNOWN } from "../../kernel/constants.ts";
 import {
@@ -12,6 +19,7 @@ import {
   HandlingSchema,
   SlotSchema,
 } from "../../protocol/client_messages.ts";
+import type { Mask } from "../../kernel/walkability.ts";
 import { baseOf, readLink } from "../../protocol/links.ts";
 import { BlockSchema, PointSchema } from "../../protocol/values.ts";
 import { blockName } from "../../world/block_names.ts";
@@ -19,9 +27,10 @@ import { cellOf, directionTo, type Vec3 } from "../../world/coordinates.ts";
 import { Client, type ClientOptions, newSecret } from "../client.ts";
 import { unreachable } from "../connection.ts";
 import { downloadKernel } from "../kernel_download.ts";
-import { checked, JoinSchema, MoveSchema, NormalSchema } from "./arguments.ts";
+import { checked, JoinSchema, MoveSchema, NormalSchema, WalkSchema } from "./arguments.ts";
 import { BotError } from "./errors.ts";
 import { Hands } from "./hands.ts";
+import { Legs } from "./legs.ts";
 import { caughtUp, waitFor } from "./waiting.ts";
 
 /** How long `leave` waits for the server to take the last inputs. */
@@ -50,6 +59,11 @@ export interface Movement {
   down?: boolean;
 }
 
+export interface WalkToOptions {
+  /** What to keep out of, besides solid blocks: `water`, `plant` or both. */
+  avoid?: Mask;
+}
+
 export interface BotEvents {
   chat(line: { from: string; text: string }): void;
   join(player: { name: string }): void;
@@ -69,6 +83,7 @@ export class Bot {
   readonly secret: string;
   readonly #client: Client;
   readonly #hands: Hands;
+  readonly #legs: Legs;
   readonly #events = createNanoEvents<BotEvents>();
   /** What is held from step to step. */
   #held!: Input;
@@ -82,6 +97,7 @@ export class Bot {
       readInput: (player) => this.#readInput(player),
     });
     this.#hands = new Hands(client);
+    this.#legs = new Legs(client);
     const stepper = setInterval(() => client.advance(performance.now()), STEP_SECONDS * 1000);
 
     // Listeners run after the client has finished with a message, so a throw cannot derail it.
@@ -184,9 +200,10 @@ export class Bot {
     this.#held = { ...this.#held, slot: checked(SlotSchema, slot, "the slot") };
   }
 
-  /** Held until the next call. */
+  /** Held until the next call. It cancels a walk. */
   move(movement: Movement): void {
     const { direction: [x, z], sprint, jump, down } = checked(MoveSchema, movement, "the movement");
+    this.#legs.cancel();
     const longest = Math.max(Math.abs(x), Math.abs(z));
     const look = longest ? directionTo([0, 0, 0], [x / longest, 0, z / longest]) : this.#held.look;
     this.#held = {
@@ -199,6 +216,14 @@ export class Bot {
     };
   }
 
+  /** Takes a cheapest path to that cell for the feet, and resolves when the bot stands there. */
+  async walkTo(goal: Vec3, options: WalkToOptions = {}): Promise<void> {
+    const cell = cellOf(checked(PointSchema, goal, "the position"));
+    const { avoid } = checked(WalkSchema, options, "the options");
+    this.#held = { ...released(this.#held), fly: undefined };
+    await this.#legs.walkTo(cell, avoid);
+  }
+
   /** Rolls if moving, and otherwise steps back. */
   dodge(): void {
     this.#dodges = true;
@@ -206,10 +231,9 @@ export class Bot {
 
   /** In creative mode: flies at that speed, or stops flying for 0. */
   fly(speed: number = MOVING.flySpeed.usual): void {
-    this.#held = {
-      ...this.#held,
-      fly: speed === 0 ? undefined : checked(FlySpeedSchema, speed, "the speed"),
-    };
+    const fly = speed === 0 ? undefined : checked(FlySpeedSchema, speed, "the speed");
+    this.#held = { ...this.#held, fly };
+    if (fly) this.#legs.cancel();
   }
 
   /** Aims, holds, and resolves when the server has the change on disk. */
@@ -279,7 +303,8 @@ export class Bot {
   }
 
   #readInput(player: Player): Input {
-    const input = { ...this.#held, ...this.#hands.read(player), dodge: this.#dodges || undefined };
+    const moving = this.#legs.steer(player, { ...this.#held, dodge: this.#dodges || undefined });
+    const input = { ...moving, ...this.#hands.read(player) };
     this.#held.look = input.look;
     this.#dodges = false;
     return input;

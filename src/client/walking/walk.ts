@@ -42,8 +42,8 @@ const STILL: Steering = { move: [0, 0] };
 
 export interface WalkOptions {
   avoid?: Mask;
-  /** Plans what the loaded terrain cannot; see `pathRequester`. */
-  planAfar?: (query: PathQuery) => Promise<PathResult>;
+  /** Plans what the loaded terrain cannot; see `Client.requestPath`. */
+  planAfar?: (query: PathQuery, signal: AbortSignal) => Promise<PathResult>;
 }
 
 /** Yields the inputs of one step at a time. */
@@ -58,6 +58,7 @@ export class Walk {
   readonly ended: Promise<WalkFailure | undefined>;
   readonly #resolve: (failure: WalkFailure | undefined) => void;
   readonly #ground: Walkability;
+  readonly #aborter = new AbortController();
   #script?: Script<WalkFailure | undefined>;
   #body!: Body;
   #path: Vec3[] = [];
@@ -87,9 +88,9 @@ export class Walk {
     return this.#path.slice(this.#next);
   }
 
-  /** The input for this step: what is `held`, steered along the path. A held move cancels it. */
+  /** The input for this step: what is `held`, steered along the path. Manual input cancels it. */
   steer(body: Body, held: Input): Input {
-    if (held.move[0] || held.move[1] || held.jump || held.dodge) this.cancel();
+    if (isManual(held)) this.cancel();
     if (!this.#script || !hasGround(body, this.terrain)) return held;
     this.#body = body;
     const step = this.#script.next();
@@ -110,6 +111,7 @@ export class Walk {
   #end(failure: WalkFailure | undefined): void {
     this.#script = undefined;
     this.#path = [];
+    this.#aborter.abort();
     this.#resolve(failure);
   }
 
@@ -168,7 +170,10 @@ export class Walk {
     if (!planAfar || !isOutOfSight) return local;
 
     let answer: PathResult | WalkFailure | undefined;
-    planAfar(query).then((result) => answer = result, () => answer = walkFailure("no_answer"));
+    planAfar(query, this.#aborter.signal).then(
+      (result) => answer = result,
+      () => answer = walkFailure("no_answer"),
+    );
     while (!answer) yield STILL;
     return answer;
   }
@@ -207,4 +212,9 @@ export class Walk {
     }
     return false;
   }
+}
+
+/** Looking round and choosing a slot leave a walk alone. */
+function isManual({ move, jump, down, dodge, mine, place }: Input): boolean {
+  return Boolean(move[0] || move[1] || jump || down || dodge || mine || place);
 }

@@ -1,0 +1,42 @@
+import type { Input, Player } from "../../game/player.ts";
+import type { Mask } from "../../kernel/walkability.ts";
+import type { Vec3 } from "../../world/coordinates.ts";
+import type { Client } from "../client.ts";
+import { Walk } from "../walking/walk.ts";
+import type { WalkFailure } from "../walking/walk_failures.ts";
+import { BotError } from "./errors.ts";
+import { caughtUp, waitFor } from "./waiting.ts";
+
+/** Walks a bot to one goal at a time; a new one cancels the last. */
+export class Legs {
+  #walk?: Walk;
+  /** The walk, once the client has what the server knew when it was asked for. */
+  #begun?: Walk;
+
+  constructor(private readonly client: Client) {}
+
+  /** What is held, with the walk's steering if there is one. */
+  steer(player: Player, held: Input): Input {
+    return this.#begun?.steer(player, held) ?? held;
+  }
+
+  cancel(): void {
+    this.#walk?.cancel();
+  }
+
+  async walkTo(goal: Vec3, avoid?: Mask): Promise<void> {
+    const { client } = this;
+    this.cancel();
+    const planAfar = client.requestPath.bind(client);
+    const walk = this.#walk = new Walk(client.scene, goal, { avoid, planAfar });
+    // An edit or a teleport made just before the call may still be on its way here.
+    await caughtUp(client);
+    if (!walk.isOver) this.#begun = walk;
+    const failure = await waitFor<WalkFailure | undefined>(client, (resolve) => {
+      walk.ended.then(resolve);
+      return {};
+    }).finally(() => walk.cancel());
+    if (failure) throw new BotError(failure.code, failure.reason);
+    await caughtUp(client);
+  }
+}
