@@ -65,7 +65,15 @@ export function isWater(state: u32): bool {
 /** Air, or a sprig that is not avoided. */
 @inline
 export function isOpen(state: u32): bool {
-  return <bool>(i32(state == AIR) | i32(state - LAST_WATER - 1 < lastOpenSprig - LAST_WATER));
+  return state == AIR || (state > <u32>LAST_WATER && state <= lastOpenSprig);
+}
+
+/** The same, for eight states at once. */
+@inline
+export function areOpen(states: v128): v128 {
+  const pastWater = i16x8.sub(states, i16x8.splat(<i16>(LAST_WATER + 1)));
+  const areSprigs = i16x8.lt_u(pastWater, i16x8.splat(<i16>(lastOpenSprig - LAST_WATER)));
+  return v128.or(i16x8.eq(states, i16x8.splat(<i16>AIR)), areSprigs);
 }
 
 /** For a state that is not solid. */

@@ -1,12 +1,11 @@
 // Flat ground between walls, as rows of bits, so that a search can cross it without stopping at
 // each cell. A tile covers 30×30 cells of one layer and a rim of one around them. Tiles are read
 // from the voxels as a search comes to them, and last for that search only.
-import { CHUNK_BITS, UNKNOWN } from "../shared";
-import { cellOffset } from "../core/columns";
-import { isCube } from "../core/forms";
+import { CHUNK_BITS, CHUNK_SIZE, FIRST_CUBE, UNKNOWN } from "../shared";
+import { COLUMN_BYTES, cellOffset } from "../core/columns";
 import { openStack, stackColumn } from "../core/stack";
 import { chunkAt } from "../core/store";
-import { isOpen, noteMissing } from "./cells";
+import { areOpen, noteMissing } from "./cells";
 
 export const TILE_SPAN = 32;
 const INNER_SPAN = TILE_SPAN - 2;
@@ -116,30 +115,45 @@ function readTile(tile: usize, firstX: i32, y: i32, firstZ: i32): void {
 /** Sorts the cells from (x, z) to the end of their chunk or tile into flat, rough and walls. */
 function readWithinChunk(flat: usize, x: i32, y: i32, z: i32, firstBit: i32, firstRow: i32): void {
   openStack(x >> CHUNK_BITS, y >> CHUNK_BITS, z >> CHUNK_BITS);
-  const width = TILE_SPAN - max(x & 31, firstBit);
+  const startX = x & 31;
+  const endX = min(CHUNK_SIZE, startX + TILE_SPAN - firstBit);
   const depth = TILE_SPAN - max(z & 31, firstRow);
   for (let dz = 0; dz < depth; dz++) {
     let flatBits: u32 = 0;
     let roughBits: u32 = 0;
-    for (let dx = 0; dx < width; dx++) {
-      const column = cellOffset(x + dx, 0, z + dz);
-      const head = stateInStack(column, (y & 31) + 1);
-      const isFlat =
-        i32(isCube(stateInStack(column, (y & 31) - 1))) &
-        i32(isOpen(stateInStack(column, y & 31))) &
-        i32(isOpen(head));
-      flatBits |= isFlat << dx;
-      roughBits |= ((isFlat | i32(isCube(head))) ^ 1) << dx;
+    for (let eightX = startX & ~7; eightX < endX; eightX += 8) {
+      const columns = cellOffset(eightX, 0, z + dz);
+      const heads = eightCells(columns, (y & 31) + 1);
+      const haveRoom = v128.and(areOpen(eightCells(columns, y & 31)), areOpen(heads));
+      const areFlat = v128.and(areCubes(eightCells(columns, (y & 31) - 1)), haveRoom);
+      flatBits |= i16x8.bitmask(areFlat) << eightX;
+      roughBits |= i16x8.bitmask(v128.not(v128.or(areFlat, areCubes(heads)))) << eightX;
     }
-    addBits(flat, firstRow + dz, flatBits << firstBit);
-    addBits(ROUGH, firstRow + dz, roughBits << firstBit);
+    addBits(flat, firstRow + dz, (flatBits >> startX) << firstBit);
+    addBits(ROUGH, firstRow + dz, (roughBits >> startX) << firstBit);
   }
 }
 
-/** `y` is counted from the bottom of the middle chunk. */
+/** From eight columns in a row along x. `y` is counted from the bottom of the stack's middle. */
 @inline
-function stateInStack(column: usize, y: i32): u32 {
-  return load<u16>(stackColumn(y >> CHUNK_BITS, column) + cellOffset(0, y, 0));
+function eightCells(firstColumn: usize, y: i32): v128 {
+  const cell = stackColumn(y >> CHUNK_BITS, firstColumn) + cellOffset(0, y, 0);
+  let cells = v128.load16_splat(cell);
+  const isUniform = stackColumn(y >> CHUNK_BITS, COLUMN_BYTES) == stackColumn(y >> CHUNK_BITS, 0);
+  if (isUniform) return cells;
+  cells = v128.load16_lane(cell, cells, 1, COLUMN_BYTES);
+  cells = v128.load16_lane(cell, cells, 2, COLUMN_BYTES * 2);
+  cells = v128.load16_lane(cell, cells, 3, COLUMN_BYTES * 3);
+  cells = v128.load16_lane(cell, cells, 4, COLUMN_BYTES * 4);
+  cells = v128.load16_lane(cell, cells, 5, COLUMN_BYTES * 5);
+  cells = v128.load16_lane(cell, cells, 6, COLUMN_BYTES * 6);
+  return v128.load16_lane(cell, cells, 7, COLUMN_BYTES * 7);
+}
+
+/** Shaped states are negative as 16-bit numbers. */
+@inline
+function areCubes(states: v128): v128 {
+  return i16x8.ge_s(states, i16x8.splat(<i16>FIRST_CUBE));
 }
 
 
