@@ -1,13 +1,17 @@
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 
 const SLICE_MS = 4;
+/** Between immediates Deno runs timers, but seldom reads sockets: for that it has to go idle. */
+const SLICES_PER_REST = 3;
 
 /** For long jobs on the tick's thread: await the result often, and ticks get their turn. */
 export function timeSlicer(): () => Promise<void> | undefined {
   let sliceEnd = performance.now() + SLICE_MS;
+  let slices = 0;
   return () => {
     if (performance.now() < sliceEnd) return;
-    return setImmediate().then(() => void (sliceEnd = performance.now() + SLICE_MS));
+    const pause = ++slices % SLICES_PER_REST === 0 ? setTimeout(0) : setImmediate();
+    return pause.then(() => void (sliceEnd = performance.now() + SLICE_MS));
   };
 }
 
