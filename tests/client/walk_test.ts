@@ -103,6 +103,13 @@ Deno.test("a walk starts from a ledge, from the air, from flight and from under 
   }
 });
 
+Deno.test("a swimmer climbs out into an opening two blocks high", async () => {
+  const terrain = yard();
+  terrain.build([0, -2, 0], [3, 0, 20], WATER);
+  terrain.build([4, 3, 0], [20, 3, 20], STONE);
+  await assertArrives(run(terrain, standingAt([1.5, 0, 5.5]), [6, 1, 5]), [6, 1, 5]);
+});
+
 Deno.test("a wall built far ahead is planned round before the body comes to it", async () => {
   const terrain = yard();
   const walked = run(terrain, standingAt([0.5, 1, 10.5]), [20, 1, 10], (_, walk, step) => {
