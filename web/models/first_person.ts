@@ -55,8 +55,8 @@ export function drawHand(
   } else {
     draw(
       itemModel(item),
-      m4.rotateX(m4.rotateY(m4.translate(matrix, [0, 0.1, 0]), 0.5), -0.25),
-      item.material ? 0.6 : 0.56,
+      m4.rotateX(m4.rotateY(m4.translate(matrix, [0.08, 0.04, -0.05]), -0.12), -0.3),
+      item.material ? 0.6 : 0.48,
     );
   }
 }

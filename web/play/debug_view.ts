@@ -50,7 +50,7 @@ export class DebugView {
       `block ${cellOf(player.position).join(", ")}  ${player.motion}`,
       `frame ${mean("interval")} ms  script ${mean("script")} ms`,
       `view ${view}  chunks ${scenery.meshes.nodes.size}  buffers ${scene.voxels.bufferCount}`,
-      `draws ${renderer.drawCalls}  quads ${renderer.terrain.quadsDrawn}  particles ${effects.particles.count}`,
+      `draws ${renderer.drawn.calls}  quads ${renderer.drawn.quads}  particles ${effects.particles.count}`,
       target
         ? `ray ${blockName(target.state)} at ${target.at.join(", ")}  face ${
           target.normal.join(", ")

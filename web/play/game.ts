@@ -17,6 +17,7 @@ import { approach } from "./easing.ts";
 import { fixedQuality, type Quality, QualityGovernor } from "./quality.ts";
 import { reportTo, showPlayer } from "./reporting.ts";
 import { Stage } from "./stage.ts";
+import { Walking } from "./walking.ts";
 
 /** Meshing's share of a frame, and of the timer that runs between slow frames. */
 const MESHING_MS = 3;
@@ -42,6 +43,7 @@ export class Game {
   /** Both exist from the first welcome on. */
   stage!: Stage;
   #debug!: DebugView;
+  readonly #walking: Walking;
   readonly #governor: QualityGovernor;
   readonly #stopper = new AbortController();
   /** Where the feet were a step ago. The picture lies between there and where they are. */
@@ -57,9 +59,10 @@ export class Game {
       ...options,
       view: this.#quality.view,
       margin: CHUNK_SIZE,
-      readInput: (player) => this.avatar.takeInput(player),
+      readInput: (player) => this.#walking.steer(player, this.avatar.takeInput(player)),
     });
     this.avatar = new Avatar(client, this.controls, graphics.gl.canvas as HTMLCanvasElement);
+    this.#walking = new Walking(client, this.controls, () => this.avatar.view);
     reportTo(client);
     client.events.on("welcomed", ({ player, look }) => {
       this.#lastFeet = player.position;
@@ -87,6 +90,7 @@ export class Game {
 
     const sounds = new Sounds(client, avatar.aim, signal);
     this.stage = new Stage(client, avatar, graphics, () => sounds.pickUp(), signal);
+    this.stage.extras.add((frame) => this.#walking.draw(frame));
     this.#debug = new DebugView(client, avatar, this.stage);
     connectDevices(graphics.gl.canvas as HTMLCanvasElement, controls, signal);
     controls.events.on("changing", () => client.advance(performance.now()));

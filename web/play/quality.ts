@@ -1,20 +1,25 @@
+import type { FarDetail } from "../scenery/far/far_tiles.ts";
+
 export interface Quality {
   /** The radius of full detail. */
   view: number;
   /** The most device pixels drawn for a CSS pixel. */
   density: number;
-  /** How far the far view reaches; 0 for none. */
-  farView: number;
+  far: FarDetail;
 }
 
+const ROUGH: FarDetail = { range: 4096, finestStep: 8, splitWithin: 0.4 };
+const FAIR: FarDetail = { range: 4096, finestStep: 4, splitWithin: 1 };
+const FINE: FarDetail = { range: 4096, finestStep: 2, splitWithin: 1.8 };
+
 const LEVELS: Quality[] = [
-  { view: 48, density: 0.7, farView: 0 },
-  { view: 64, density: 1, farView: 1024 },
-  { view: 96, density: 1, farView: 2048 },
-  { view: 128, density: 1, farView: 4096 },
-  { view: 160, density: 1.5, farView: 4096 },
-  { view: 192, density: 2, farView: 4096 },
-  { view: 256, density: 2, farView: 4096 },
+  { view: 48, density: 0.7, far: ROUGH },
+  { view: 64, density: 1, far: ROUGH },
+  { view: 96, density: 1, far: FAIR },
+  { view: 128, density: 1, far: FAIR },
+  { view: 160, density: 1.5, far: FINE },
+  { view: 192, density: 2, far: FINE },
+  { view: 256, density: 2, far: FINE },
 ];
 const FIRST_LEVEL = { software: 1, hardware: 4 };
 const WINDOW_MS = 3000;
@@ -54,5 +59,6 @@ export class QualityGovernor {
 
 /** For a view distance that the player or the link has set. */
 export function fixedQuality(view: number): Quality {
-  return { ...LEVELS.at(-1)!, view };
+  const { far } = LEVELS.findLast((level) => level.view <= view) ?? LEVELS[0];
+  return { view, far, density: LEVELS.at(-1)!.density };
 }

@@ -6,20 +6,23 @@ import { isWater } from "../../src/world/blocks.ts";
 import { add, cellOf, distance, type Vec3 } from "../../src/world/coordinates.ts";
 import { atlas } from "../app/atlas.ts";
 import { hud } from "../app/hud.ts";
+import { settings } from "../app/settings.ts";
 import { BlockEffects } from "../effects/block_effects.ts";
 import { Cast } from "../models/cast.ts";
 import { Things } from "../models/things.ts";
 import type { Graphics } from "../render/context.ts";
 import { PropList } from "../render/props.ts";
 import { type Fog, type Frame, Renderer } from "../render/renderer.ts";
-import type { StoredMesh } from "../render/terrain/terrain_pass.ts";
+import type { StoredMesh } from "../render/terrain/shelves.ts";
 import { Scenery } from "../scenery/scenery.ts";
 import type { Avatar } from "./avatar.ts";
 import { approach } from "./easing.ts";
 import type { Quality } from "./quality.ts";
 
 const UNDERWATER_FOG: Fog = { start: 0, end: 48, stretch: 1, haze: 0.05 };
-const HAZE = 0.0007;
+const HAZE = 0.00055;
+/** Deep in a cave, the far view would show only as daylit walls where the loaded chunks end. */
+const DARKEST_WITH_FAR_VIEW = 0.05;
 const FOG_OPENING_RATE = 3;
 const EYE_ADAPTING_RATE = 1.5;
 /** Water's surface is drawn this far down its cell. */
@@ -47,7 +50,7 @@ export class Stage {
     signal: AbortSignal,
   ) {
     this.renderer = new Renderer(graphics, atlas.value);
-    this.scenery = new Scenery(client, this.renderer.terrain);
+    this.scenery = new Scenery(client, this.renderer);
     this.effects = new BlockEffects(client, avatar, this.scenery.light, collected);
     this.#cast = new Cast(client, avatar, this.scenery.light);
     this.#things = new Things(this.scenery.light);
@@ -59,7 +62,7 @@ export class Stage {
     });
     graphics.gl.canvas.addEventListener("webglcontextrestored", () => {
       this.renderer = new Renderer(graphics, atlas.value);
-      this.scenery.restart(this.renderer.terrain);
+      this.scenery.restart(this.renderer);
     }, { signal });
   }
 
@@ -77,7 +80,10 @@ export class Stage {
       EYE_ADAPTING_RATE,
       seconds,
     );
-    const fog = this.#fog(seconds);
+    const showsFar = settings.value.farView && this.client.welcome.world.generator !== "void" &&
+      !isUnderwater &&
+      this.#openness > DARKEST_WITH_FAR_VIEW && this.scenery.drawnRadius > 0;
+    const fog = this.#fog(seconds, showsFar ? quality.far.range : 0);
     const frame: Frame = {
       view,
       surroundings: {
@@ -88,6 +94,7 @@ export class Stage {
       fog: isUnderwater ? { ...UNDERWATER_FOG, end: Math.min(fog.end, UNDERWATER_FOG.end) } : fog,
       seconds: now / 1000,
       meshes: this.scenery.visibleFrom(view.position, this.culls),
+      farTiles: showsFar ? this.scenery.farTiles(quality.far) : [],
       culls: this.culls,
       props: this.#props,
     };
@@ -99,14 +106,15 @@ export class Stage {
     this.renderer.draw(frame);
   }
 
-  /** Fog closes in to where terrain is missing, so that nobody sees through it. */
-  #fog(seconds: number): Fog {
+  /** With no far view to stand in for missing terrain, fog closes in so that nobody sees through it. */
+  #fog(seconds: number, farRange: number): Fog {
     const { client } = this;
     const boom = distance(eyeOf(client.player), this.avatar.camera.position);
     const drawn = Math.max(1, this.scenery.drawnRadius - boom);
     const end = this.#fogEnd = hud.isPlayable.value
       ? Math.min(drawn, approach(this.#fogEnd, drawn, FOG_OPENING_RATE, seconds) + 1)
       : drawn;
+    if (farRange) return { start: farRange * 0.6, end: farRange, stretch: 1, haze: HAZE };
     return { start: end * 0.55, end, stretch: verticalStretch(client.view), haze: HAZE };
   }
 

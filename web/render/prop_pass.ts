@@ -9,6 +9,7 @@ import {
   SKY_COLOUR,
   surfaceVaryings,
 } from "./shader_library.ts";
+import type { DrawCount } from "./terrain/shelves.ts";
 
 const PROPS_PER_ROW = 32;
 const PROP_TEXELS = PROP_FLOATS / 4;
@@ -59,9 +60,8 @@ export class PropPass {
     this.#program = new Program(gl, VERTEX, FRAGMENT);
   }
 
-  /** Returns the number of draw calls. */
-  draw(props: PropList, ...uniforms: Uniforms[]): number {
-    if (props.count === 0) return 0;
+  draw(props: PropList, frame: Uniforms, count: DrawCount): void {
+    if (props.count === 0) return;
     const { gl } = this;
     const width = PROPS_PER_ROW * PROP_TEXELS;
     if (!this.#textures.has(props)) {
@@ -80,8 +80,9 @@ export class PropPass {
       gl.FLOAT,
       props.floats,
     );
-    this.#program.use(...uniforms, { u_props: texture });
+    this.#program.use(frame, { u_props: texture });
     drawQuads(gl, 0, props.count * PARTS_PER_PROP);
-    return 1;
+    count.calls++;
+    count.quads += props.count * PARTS_PER_PROP;
   }
 }

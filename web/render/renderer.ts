@@ -4,13 +4,15 @@ import { PARTS } from "../../src/kernel/form_tables.ts";
 import { chunkOf, scale, subtract } from "../../src/world/coordinates.ts";
 import { atmosphereUniforms, type Surroundings } from "./atmosphere.ts";
 import type { Graphics } from "./context.ts";
+import { type FarMesh, FarPass } from "./far/far_pass.ts";
 import { bindQuadIndices, dataTexture, type Gl, type Uniforms } from "./gl_helpers.ts";
 import { PART_TEXELS } from "./part_geometry.ts";
 import { PropPass } from "./prop_pass.ts";
 import type { PropList } from "./props.ts";
 import { SkyPass } from "./sky_pass.ts";
 import { ARENA_QUADS } from "./terrain/arena.ts";
-import { type StoredMesh, TerrainPass } from "./terrain/terrain_pass.ts";
+import type { DrawCount, StoredMesh } from "./terrain/shelves.ts";
+import { CUBES, MODELS, TerrainPass, WATER } from "./terrain/terrain_pass.ts";
 import type { Atlas } from "./textures/atlas.ts";
 import { TILE_SIZE } from "./textures/canvas.ts";
 import { NEAR_PLANE, type View } from "./view.ts";
@@ -39,6 +41,7 @@ export interface Frame {
   seconds: number;
   /** Nearest first. */
   meshes: readonly StoredMesh[];
+  farTiles: readonly FarMesh[];
   culls: boolean;
   props: Record<"solid" | "overlay" | "hand", PropList>;
 }
@@ -46,8 +49,9 @@ export interface Frame {
 /** Everything that lives on the GPU. When the context is lost, a new one is made. */
 export class Renderer {
   readonly terrain: TerrainPass;
+  readonly far: FarPass;
   /** Of the last frame. */
-  drawCalls = 0;
+  drawn: DrawCount = { calls: 0, quads: 0 };
   readonly #gl: Gl;
   readonly #sky: SkyPass;
   readonly #props: PropPass;
@@ -57,6 +61,7 @@ export class Renderer {
     const gl = this.#gl = graphics.gl;
     bindQuadIndices(gl, ARENA_QUADS);
     this.terrain = new TerrainPass(gl);
+    this.far = new FarPass(gl);
     this.#sky = new SkyPass(gl);
     this.#props = new PropPass(gl);
     this.#shared = { u_parts: dataTexture(gl, gl.RGBA32F, 5, PARTS.length, PART_TEXELS) };
@@ -91,22 +96,26 @@ export class Renderer {
     gl.depthMask(true);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     this.terrain.select(frame.meshes, view, frame.culls);
+    this.far.select(frame.farTiles, view, frame.culls);
+    const count = this.drawn = { calls: 1, quads: 1 };
 
+    // Near to far, and the sky last, so that the depth test spares most hidden pixels.
     gl.disable(gl.BLEND);
     gl.enable(gl.CULL_FACE);
     gl.depthRange(0, HAND_DEPTH);
-    let calls = this.#props.draw(props.hand, uniforms);
+    this.#props.draw(props.hand, uniforms, count);
     gl.depthRange(HAND_DEPTH, 1);
-    calls += this.terrain.draw("cubes", uniforms);
-    calls += this.terrain.draw("models", uniforms);
-    calls += this.#props.draw(props.solid, uniforms);
+    this.terrain.draw(CUBES, uniforms, count);
+    this.terrain.draw(MODELS, uniforms, count);
+    this.#props.draw(props.solid, uniforms, count);
+    this.far.draw(0, uniforms, count);
     this.#sky.draw(view, seconds, uniforms);
 
     gl.enable(gl.BLEND);
     gl.depthMask(false);
-    calls += this.#props.draw(props.overlay, uniforms);
+    this.#props.draw(props.overlay, uniforms, count);
     gl.disable(gl.CULL_FACE);
-    this.drawCalls = calls + 1 + this.terrain.draw("water", uniforms);
+    this.terrain.draw(WATER, uniforms, count);
   }
 
   #uniformsFor({ view, surroundings, fog, seconds }: Frame): Uniforms {

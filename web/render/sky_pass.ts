@@ -4,7 +4,7 @@ import { SKY_COLOUR } from "./shader_library.ts";
 import { blobs } from "./textures/canvas.ts";
 import type { View } from "./view.ts";
 
-const CLOUD_TEXELS = 128;
+const CLOUD_TEXELS = 256;
 const CLOUD_REPEAT = 4096;
 /** Above the camera, wherever that is: the world has no top to hang them under. */
 const CLOUD_HEIGHT = 260;
@@ -55,8 +55,8 @@ void main() {
   (CLOUD_HEIGHT / CLOUD_REPEAT).toFixed(6)
 };
     float thickness = textureLod(u_clouds, overhead + u_cloudOffset, 0.0).r;
-    vec3 cloud = mix(u_cloudColour, mix(u_cloudColour, u_zenith, 0.3), smoothstep(0.6, 0.8, thickness));
-    sky = mix(sky, cloud, smoothstep(0.55, 0.62, thickness) * smoothstep(0.02, 0.25, direction.y) * 0.92 * u_clarity);
+    vec3 cloud = mix(u_cloudColour, mix(u_cloudColour, u_zenith, 0.3), smoothstep(0.58, 0.74, thickness));
+    sky = mix(sky, cloud, smoothstep(0.535, 0.6, thickness) * smoothstep(0.02, 0.25, direction.y) * 0.92 * u_clarity);
   }
   colour = vec4(sky, 1.0);
 }`;
@@ -78,7 +78,8 @@ export class SkyPass {
           size,
           CLOUD_TEXELS,
         );
-      return 255 * (layer(16) * 0.25 + layer(8) * 0.4 + layer(4) * 0.22 + layer(2) * 0.13);
+      return 255 *
+        (layer(32) * 0.2 + layer(16) * 0.32 + layer(8) * 0.24 + layer(4) * 0.14 + layer(2) * 0.1);
     });
     this.#clouds = createTexture(gl, {
       internalFormat: gl.R8,

@@ -10,10 +10,12 @@ import {
   scale,
   type Vec3,
 } from "../../src/world/coordinates.ts";
+import type { NearCover } from "./far/far_tiles.ts";
+import type { Cover } from "./far/tile_mesher.ts";
 import type { Skylines } from "./skylines.ts";
 
 export interface MeshStore<Mesh> {
-  store(chunk: Vec3, mesh: ChunkMesh): Mesh;
+  store(at: Vec3, mesh: ChunkMesh, scale?: number): Mesh;
   discard(mesh: Mesh): void;
 }
 
@@ -32,6 +34,8 @@ export class ChunkMeshes<Mesh> {
   readonly nodes = new Map<number, ChunkNode<Mesh>>();
   /** Goes up whenever a node or its mesh changes. */
   version = 0;
+  /** Goes up whenever a chunk begins or ceases to be drawn. */
+  coverVersion = 0;
   /** Roughly nearest first. */
   #waiting = new Set<ChunkNode<Mesh>>();
   readonly #outdated = new Set<ChunkNode<Mesh>>();
@@ -67,6 +71,26 @@ export class ChunkMeshes<Mesh> {
     const gaps = new Map([...this.#waiting].map((node) => [node, gapTo(node.at)]));
     this.#waiting = new Set([...this.#waiting].sort((a, b) => gaps.get(a)! - gaps.get(b)!));
     this.version++;
+    this.coverVersion++;
+  }
+
+  /** For each stack, the heights that are drawn with no gap, nearest to the height `y`. */
+  coverAround(y: number): NearCover {
+    const covers = new Map<number, Cover>();
+    const gapTo = ({ low, high }: Cover) => Math.max(low - y, y - high);
+    const isDrawn = (x: number, layer: number, z: number) =>
+      this.nodes.get(nearKey(x, layer, z))?.openings;
+    for (const { at: [x, bottom, z], openings } of this.nodes.values()) {
+      if (!openings || isDrawn(x, bottom - 1, z)) continue;
+      let top = bottom + 1;
+      while (isDrawn(x, top, z)) top++;
+      const [run, rival] = [
+        { low: bottom * CHUNK_SIZE, high: top * CHUNK_SIZE },
+        covers.get(nearKey(x, 0, z)),
+      ];
+      if (!rival || gapTo(run) < gapTo(rival)) covers.set(nearKey(x, 0, z), run);
+    }
+    return { covers, area: this.#area! };
   }
 
   /** Urgent chunks are all remeshed in the next frame, so that they change together. */
@@ -114,7 +138,7 @@ export class ChunkMeshes<Mesh> {
     const mesh = meshChunk(this.voxels, node.at, this.skylines.around(node.at));
     node.mesh = mesh ? this.store.store(node.at, mesh) : undefined;
     node.openings = openingsOf(this.voxels, node.at);
-    this.#waiting.delete(node);
+    if (this.#waiting.delete(node)) this.coverVersion++;
     this.version++;
     return true;
   }

@@ -13,6 +13,7 @@ import {
 } from "../../src/world/coordinates.ts";
 import { reachableMeshes } from "./cave_culling.ts";
 import { ChunkMeshes, type MeshStore } from "./chunk_meshes.ts";
+import { type FarDetail, FarTiles, type Tile } from "./far/far_tiles.ts";
 import { LightProbe } from "./light_probe.ts";
 import { Overhead } from "./overhead.ts";
 import { Skylines } from "./skylines.ts";
@@ -20,6 +21,8 @@ import { Skylines } from "./skylines.ts";
 /** What is wanted is worked out again after moving this far. */
 const RETHINK_DISTANCE = 8;
 const CELLS_REMEMBERED = 256;
+
+type Stores<Mesh> = Record<"terrain" | "far", MeshStore<Mesh>>;
 
 /** Turns a client's voxels into lit meshes, and keeps them in step. */
 export class Scenery<Mesh> {
@@ -30,17 +33,21 @@ export class Scenery<Mesh> {
   readonly #touched = new Map<string, Vec3>();
   /** Prediction takes an edit back and makes it again on every tick, which needs no new mesh. */
   readonly #meshedStates = new Map<string, number>();
+  #far: FarTiles<Mesh>;
+  /** What the far tiles were last chosen for. */
+  #farKey = "";
   #plan?: { centre: Vec3; view: number };
   #reachable = { key: "", meshes: [] as Mesh[] };
 
-  constructor(private readonly client: Client, store: MeshStore<Mesh>) {
+  constructor(private readonly client: Client, stores: Stores<Mesh>) {
     const { scene: { voxels }, events } = client;
     this.#overhead = new Overhead(
       async (question) => (await client.post("shade", question)).json(),
       (x, z) => this.#skylines.invalidate(x, z),
     );
     this.#skylines = new Skylines(voxels, (x, z) => this.#overhead.skylineAt(x, z));
-    this.meshes = new ChunkMeshes(voxels, this.#skylines, store);
+    this.meshes = new ChunkMeshes(voxels, this.#skylines, stores.terrain);
+    this.#far = new FarTiles(voxels, client.welcome.world, stores.far);
     this.light = new LightProbe(voxels, this.#skylines);
 
     events.on("cellTouched", (at) => this.#touched.set(keyOf(at), at));
@@ -64,8 +71,10 @@ export class Scenery<Mesh> {
       this.drawnRadius >= this.client.view;
   }
 
-  restart(store: MeshStore<Mesh>): void {
-    this.meshes.restart(store);
+  restart(stores: Stores<Mesh>): void {
+    this.meshes.restart(stores.terrain);
+    this.#far = new FarTiles(this.client.scene.voxels, this.client.welcome.world, stores.far);
+    this.#farKey = "";
     this.#plan = undefined;
   }
 
@@ -90,6 +99,16 @@ export class Scenery<Mesh> {
       : new Map([...nodes].map(([key, { at, mesh }]) => [key, { at, mesh }]));
     this.#reachable = { key, meshes: reachableMeshes(open, chunkOf(camera)) };
     return this.#reachable.meshes;
+  }
+
+  /** The far view's tiles, fitted around the chunks that are drawn now. */
+  farTiles(detail: FarDetail): Tile<Mesh>[] {
+    const key = `${this.meshes.coverVersion} ${Object.values(detail)}`;
+    if (this.#plan && (key !== this.#farKey || !this.#far.isComplete)) {
+      this.#far.update(this.#plan.centre, detail, this.meshes.coverAround(this.#plan.centre[1]));
+      this.#farKey = key;
+    }
+    return this.#far.shown;
   }
 
   #follow(centre: Vec3, view: number): void {

@@ -1,11 +1,11 @@
-import { QUAD_WORDS, type Vec3 } from "../../../src/kernel/constants.ts";
+import { QUAD_WORDS } from "../../../src/kernel/constants.ts";
 import { dataTexture, type Gl, type Uniforms } from "../gl_helpers.ts";
 import { FreeList } from "./free_list.ts";
 
 /** More than the worst chunk can have. */
 export const ARENA_QUADS = 2 ** 19;
 export const ROW_BITS = 10;
-/** Quads are handed out in pages, and a second texture says which chunk each page is in. */
+/** Quads are handed out in pages, and a second texture holds four numbers for each page: its place. */
 export const PAGE_BITS = 5;
 const ROW = 1 << ROW_BITS;
 const PAGES = ARENA_QUADS >> PAGE_BITS;
@@ -24,13 +24,13 @@ export class Arena {
     };
   }
 
-  /** Returns the place of the first quad, or undefined if there is no room. */
-  add(chunk: Vec3, quads: Uint32Array): number | undefined {
+  /** Returns the index of the first quad, or undefined if there is no room. */
+  add(place: readonly number[], quads: Uint32Array): number | undefined {
     const pageCount = pagesFor(quads.length / QUAD_WORDS);
     const page = this.#free.take(pageCount);
     if (page === undefined) return;
     const pages = new Int32Array(pageCount * 4);
-    for (let i = 0; i < pages.length; i += 4) pages.set(chunk, i);
+    for (let i = 0; i < pages.length; i += 4) pages.set(place, i);
     const { gl } = this;
     this.#upload(this.uniforms.u_pages, page, pages, 4, gl.RGBA_INTEGER, gl.INT);
     this.#upload(

@@ -10,24 +10,47 @@ import {
 } from "../shader_library.ts";
 import { PAGE_BITS, ROW_BITS } from "./arena.ts";
 
-const VERTEX_START = /* glsl */ `
-${surfaceVaryings("out")} ${SKY_COLOUR} ${LIGHTING} ${SKINS} ${PLACE_VERTEX}
+/** Shared with the far view, whose quads are kept in the same way. */
+export const ARENA_ACCESS = /* glsl */ `
 uniform usampler2D u_quads;
 uniform isampler2D u_pages;
 uniform ivec3 u_cameraChunk;
 uniform vec3 u_cameraInChunk;
 
-struct Quad { vec3 cell; vec3 origin; uint extent, state, shades, face, light; vec3 u, v, axis, normal; };
-
 ivec2 texelOf(int index) {
   return ivec2(index & ${(1 << ROW_BITS) - 1}, index >> ${ROW_BITS});
 }
 
+uvec3 quadWords() {
+  return texelFetch(u_quads, texelOf(gl_VertexID >> 2), 0).xyz;
+}
+
+ivec4 quadPage() {
+  return texelFetch(u_pages, texelOf(gl_VertexID >> ${2 + PAGE_BITS}), 0);
+}
+
+vec3 axisOf(uint face) {
+  return vec3(equal(uvec3(face >> 1), uvec3(0, 1, 2)));
+}
+
+// This vertex's corner of a face, along u and v, going anticlockwise as seen from outside.
+vec2 faceCorner(uint face, int firstCorner) {
+  int turn = gl_VertexID + firstCorner;
+  vec2 corner = vec2((turn + 1) >> 1 & 1, turn >> 1 & 1);
+  return (face & 1u) == 1u ? corner : corner.yx;
+}
+`;
+
+const VERTEX_START = /* glsl */ `
+${surfaceVaryings("out")} ${SKY_COLOUR} ${LIGHTING} ${SKINS} ${PLACE_VERTEX} ${ARENA_ACCESS}
+
+struct Quad { vec3 cell; vec3 origin; uint extent, state, shades, face, light; vec3 u, v, axis, normal; };
+
 Quad fetchQuad() {
-  uvec3 words = texelFetch(u_quads, texelOf(gl_VertexID >> 2), 0).xyz;
-  ivec3 chunk = texelFetch(u_pages, texelOf(gl_VertexID >> ${2 + PAGE_BITS}), 0).xyz;
+  uvec3 words = quadWords();
+  ivec3 chunk = quadPage().xyz;
   uint face = words.y >> 24 & 7u;
-  vec3 axis = vec3(equal(uvec3(face >> 1), uvec3(0, 1, 2)));
+  vec3 axis = axisOf(face);
   return Quad(
     vec3(uvec3(words.x) >> uvec3(0, 5, 10) & 31u), vec3((chunk - u_cameraChunk) * 32) - u_cameraInChunk,
     words.x >> 15, words.y & 65535u, words.y >> 16 & 255u, face, words.z,
@@ -50,14 +73,6 @@ vec3 lightAt(Quad quad, vec3 normal, vec4 weights, float shade) {
   float sky = dot(vec4(bytes & 15u), weights) / 15.0;
   float lamp = dot(vec4(bytes >> 4 & 15u), weights) / 15.0;
   return lighting(normal, sky, lamp) * (1.0 - 0.17 * shade) * tintOf(quad.state);
-}
-
-// This vertex's corner of a box's face, going anticlockwise as seen from outside. The diagonal is
-// put through the lighter pair of corners, or shade would smear along it.
-vec2 faceCorner(Quad quad, vec4 shades) {
-  int turn = gl_VertexID + int(shades.x + shades.w > shades.y + shades.z);
-  vec2 corner = vec2((turn + 1) >> 1 & 1, turn >> 1 & 1);
-  return (quad.face & 1u) == 1u ? corner : corner.yx;
 }
 
 vec3 facePoint(Quad quad, vec2 corner) {
@@ -83,7 +98,8 @@ uniform float u_overlap;
 void main() {
   Quad quad = fetchQuad();
   vec4 shades = shadesOf(quad);
-  vec2 corner = faceCorner(quad, shades);
+  // The diagonal is put through the lighter pair of corners, or shade would smear along it.
+  vec2 corner = faceCorner(quad.face, int(shades.x + shades.w > shades.y + shades.z));
   vec4 weights = cornerWeights(corner);
   vec3 point = facePoint(quad, corner);
   v_uv = vec3(projected(quad, point), tileOf(quad.state, quad.face));
@@ -143,7 +159,7 @@ out float v_daylit;
 
 void main() {
   Quad quad = fetchQuad();
-  vec2 corner = faceCorner(quad, vec4(0.0));
+  vec2 corner = faceCorner(quad.face, 0);
   vec4 weights = cornerWeights(corner);
   vec3 point = facePoint(quad, corner);
   point.y -= vec4(0.0, 0.12, 0.45, 0.8)[int(dot(shadesOf(quad), weights))];

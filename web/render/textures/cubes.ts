@@ -107,7 +107,7 @@ const birch: Painter = (colour, seed) =>
 const leaves: Painter = (colour, seed) => {
   const tile = new Tile(colour).paint((x, y) => {
     const height = blobs(x, y, seed, 2) * 0.75 + hash(x, y, seed) * 0.25;
-    return height > 0.24 && tone(colour, banded((height - 0.2) * 1.5, 0.26));
+    return height > 0.2 && tone(colour, banded((height - 0.2) * 1.5, 0.26));
   });
   return [tile];
 };

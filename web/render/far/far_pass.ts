@@ -1,0 +1,94 @@
+// The far quad's layout is in scenery/far/tile_mesher.ts.
+import { SURFACE_SIZE } from "../../../src/kernel/surface.ts";
+import { type Gl, Program } from "../gl_helpers.ts";
+import {
+  FOG,
+  LIGHTING,
+  PLACE_VERTEX,
+  SKINS,
+  SKY_COLOUR,
+  surfaceVaryings,
+} from "../shader_library.ts";
+import { ARENA_ACCESS, WATER_SURFACE } from "../terrain/shaders.ts";
+import { Shelves, type StoredMesh } from "../terrain/shelves.ts";
+import type { View } from "../view.ts";
+
+const VERTEX = /* glsl */ `
+${surfaceVaryings("out")} ${SKY_COLOUR} ${LIGHTING} ${SKINS} ${PLACE_VERTEX} ${ARENA_ACCESS}
+uniform sampler2DArray u_tiles;
+uniform float u_overlap;
+out vec4 v_water;
+
+// A tile's smallest mipmap is its average.
+vec3 colourOf(uint state, uint face) {
+  return textureLod(u_tiles, vec3(0.5, 0.5, tileOf(state, face)), 4.0).rgb;
+}
+
+void main() {
+  uvec3 words = quadWords();
+  ivec4 page = quadPage();
+  uint face = words.x >> 15, topState = words.z & 255u, sideState = words.z >> 8 & 255u;
+  float spacing = float(page.w), depth = float(words.z >> 16);
+  vec3 axis = axisOf(face), normal = axis * (float(face & 1u) * 2.0 - 1.0);
+  vec2 corner = faceCorner(face, 0);
+  vec3 far = axis.zxy * corner.x + axis.yzx * corner.y + max(normal, 0.0);
+
+  float bottom = float(words.y & 65535u), top = float(words.y >> 16) - (depth > 0.0 ? 0.12 : 0.0);
+  vec2 level = (vec2(words.x & 31u, words.x >> 5 & 31u) + far.xz * vec2((words.x >> 10 & 31u) + 1u, 1)) * spacing;
+  vec3 position = vec3(page.xyz - u_cameraChunk * 32) - u_cameraInChunk + vec3(level.x, mix(bottom, top, far.y), level.y);
+
+  // A wall stands for a slope of many small steps: mostly their tops, unless it is steep.
+  float steep = face == 3u ? 0.0 : clamp((top - bottom) / spacing * 0.4, 0.3, 0.9);
+  vec3 lit = colourOf(topState, 3u) * lighting(vec3(0.0, 1.0, 0.0), 1.0, 0.0);
+  vec3 side = colourOf(sideState, 0u);
+  float bedLight = 1.0 - depth / 15.0;
+  v_light = depth > 0.0
+    ? side * lighting(vec3(0.0, 1.0, 0.0), face == 3u ? bedLight : bedLight * 0.7, 0.0)
+    : mix(lit, mix(colourOf(topState, 3u), side, steep) * lighting(normal, 1.0, 0.0), face == 3u ? 0.0 : 0.85);
+  v_water = vec4(lit, depth > 0.0 && face == 3u);
+  v_uv = vec3(0.0);
+  placeVertex(position + (far * 2.0 - 1.0) * (1.0 - axis) * length(position) * u_overlap * 2.0);
+}`;
+
+const FRAGMENT = /* glsl */ `
+${surfaceVaryings("in")} ${FOG} ${WATER_SURFACE}
+in vec4 v_water;
+out vec4 colour;
+
+void main() {
+  colour = vec4(fogged(v_light), 1.0);
+  if (v_water.a < 0.5) return;
+  vec4 surface = waterSurface(v_water.rgb, 1.0, 0.0);
+  colour.rgb = mix(colour.rgb, surface.rgb, surface.a);
+}`;
+
+export interface FarMesh {
+  mesh?: StoredMesh;
+  step: number;
+  highest: number;
+}
+
+/** The meshes of the far view, each stored at its lowest corner, with its step. */
+export class FarPass extends Shelves {
+  constructor(gl: Gl) {
+    super(gl, [new Program(gl, VERTEX, FRAGMENT)]);
+  }
+
+  select(tiles: readonly FarMesh[], view: View, culls: boolean): void {
+    this.clearChoice();
+    const isOnScreen = view.frustum();
+    const [middle, halfSize] = [[0, 0, 0], [0, 0, 0]];
+    for (const { mesh, step, highest } of tiles) {
+      if (!mesh) continue;
+      halfSize[0] = halfSize[2] = step * SURFACE_SIZE / 2;
+      halfSize[1] = (highest - mesh.at[1]) / 2;
+      for (let axis = 0; axis < 3; axis++) {
+        middle[axis] = mesh.at[axis] + halfSize[axis] - view.position[axis];
+        halfSize[axis] += culls ? step : Infinity;
+      }
+      if (!culls || isOnScreen(middle[0], middle[1], middle[2], halfSize[0], halfSize[1])) {
+        this.chooseFacing(mesh, middle, halfSize, 0);
+      }
+    }
+  }
+}

@@ -1,0 +1,165 @@
+import { nearKey } from "../../../src/client/view_range.ts";
+import { CHUNK_SIZE } from "../../../src/kernel/constants.ts";
+import type { TerrainRecipe } from "../../../src/kernel/generators.ts";
+import type { Kernel } from "../../../src/kernel/instance.ts";
+import { sampleSurface, SURFACE_SIZE } from "../../../src/kernel/surface.ts";
+import type { Box, Vec3 } from "../../../src/world/coordinates.ts";
+import type { MeshStore } from "../chunk_meshes.ts";
+import { type Cover, type FarTile, floorOf, meshTile, SKIRT } from "./tile_mesher.ts";
+
+const COARSEST_STEP = 64;
+/** Sampling and meshing a tile takes about a third of a millisecond. */
+const NEW_TILES_PER_UPDATE = 4;
+
+export interface FarDetail {
+  /** In blocks. */
+  range: number;
+  finestStep: number;
+  /** A tile is split in four while it is nearer than this many of its own widths. */
+  splitWithin: number;
+}
+
+/** What near chunks draw: a cover by `nearKey` for each stack, all inside `area`. */
+export interface NearCover {
+  covers: ReadonlyMap<number, Cover>;
+  area: Box;
+}
+
+export interface Tile<Mesh> extends FarTile {
+  x: number;
+  z: number;
+  mesh?: Mesh;
+  /** Of the covers that the mesh was made around. */
+  signature?: string;
+}
+
+/**
+ * The far view's tiles: a quadtree that is finer toward the player. A tile stays until all four of
+ * its parts are ready, and gives way to near chunks in the frame they appear, so there is never a
+ * hole and never an overlap.
+ */
+export class FarTiles<Mesh> {
+  /** Nearest first. */
+  shown: Tile<Mesh>[] = [];
+  isComplete = false;
+  #tiles = new Map<string, Tile<Mesh>>();
+  #allowance = 0;
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly recipe: TerrainRecipe,
+    private readonly store: MeshStore<Mesh>,
+  ) {}
+
+  update(centre: Vec3, detail: FarDetail, near: NearCover): void {
+    const before = this.#tiles;
+    this.#tiles = new Map();
+    this.#allowance = NEW_TILES_PER_UPDATE;
+    this.isComplete = true;
+    const leaves: { tile: Tile<Mesh>; gap: number }[] = [];
+
+    const visit = (x: number, z: number, step: number): void => {
+      const width = step * SURFACE_SIZE;
+      const gapOn = (start: number, axis: number) =>
+        Math.max(0, start - centre[axis], centre[axis] - start - width);
+      const gap = Math.hypot(gapOn(x, 0), gapOn(z, 2));
+      if (gap >= detail.range) return;
+      const tile = before.get(keyOf(x, z, step)) ?? this.#sample(x, z, step);
+      this.#tiles.set(keyOf(x, z, step), tile);
+
+      const parts = [0, 1, 2, 3].map((part) =>
+        [x + (part & 1) * width / 2, z + (part >> 1) * width / 2, step / 2] as const
+      );
+      const height = Math.max(0, centre[1] - tile.highest);
+      const wantsSplit = step > detail.finestStep &&
+        Math.hypot(gap, height) < width * detail.splitWithin;
+      // A sample wider than a chunk could not make room for one.
+      const mustSplit = step > CHUNK_SIZE && touches(near.area, x, z, width);
+      const canSplit = this.#allowance > 0 || parts.some((part) => before.has(keyOf(...part)));
+      if (mustSplit || wantsSplit && canSplit) return parts.forEach((part) => visit(...part));
+      if (wantsSplit) this.isComplete = false;
+      leaves.push({ tile, gap });
+    };
+
+    const width = COARSEST_STEP * SURFACE_SIZE;
+    const first = (axis: number) => Math.floor((centre[axis] - detail.range) / width) * width;
+    for (let z = first(2); z < centre[2] + detail.range; z += width) {
+      for (let x = first(0); x < centre[0] + detail.range; x += width) visit(x, z, COARSEST_STEP);
+    }
+
+    this.shown = leaves.sort((a, b) => a.gap - b.gap).map(({ tile }) => tile);
+    const shown = new Set(this.shown);
+    for (const tile of before.values()) if (!shown.has(tile)) this.#unmesh(tile);
+    for (const tile of shown) this.#mesh(tile, near);
+  }
+
+  #sample(x: number, z: number, step: number): Tile<Mesh> {
+    this.#allowance--;
+    const surface = sampleSurface(
+      this.kernel,
+      this.recipe,
+      x + (step >> 1),
+      z + (step >> 1),
+      step,
+    )!;
+    return {
+      x,
+      z,
+      step,
+      surface,
+      lowest: Math.min(...surface.heights) + 1,
+      highest: Math.max(...surface.heights) + 1,
+    };
+  }
+
+  #unmesh(tile: Tile<Mesh>): void {
+    if (tile.mesh) this.store.discard(tile.mesh);
+    tile.mesh = tile.signature = undefined;
+  }
+
+  #mesh(tile: Tile<Mesh>, near: NearCover): void {
+    const covers = coversIn(tile, near);
+    const signature = covers.some(Boolean)
+      ? covers.map((cover) => cover && `${cover.low} ${cover.high}`).join()
+      : "";
+    if (signature === tile.signature) return;
+    this.#unmesh(tile);
+    const mesh = meshTile(tile, covers);
+    tile.mesh = mesh
+      ? this.store.store([tile.x, floorOf(tile), tile.z], mesh, tile.step)
+      : undefined;
+    tile.signature = signature;
+  }
+}
+
+function keyOf(x: number, z: number, step: number): string {
+  return `${x} ${z} ${step}`;
+}
+
+function touches({ min, max }: Box, x: number, z: number, width: number): boolean {
+  const overlaps = (start: number, axis: number) =>
+    start < (max[axis] + 1) * CHUNK_SIZE && start + width > min[axis] * CHUNK_SIZE;
+  return overlaps(x, 0) && overlaps(z, 2);
+}
+
+/** Ends that lie well clear of the surface make no difference, so they do not cause a new mesh. */
+function coversIn(
+  { x, z, step, lowest, highest }: Tile<unknown>,
+  { covers, area }: NearCover,
+): (Cover | undefined)[] {
+  const width = step * SURFACE_SIZE;
+  const across = width / CHUNK_SIZE;
+  return Array.from({ length: touches(area, x, z, width) ? across ** 2 : 0 }, (_, index) => {
+    const [stackX, stackZ] = [
+      x / CHUNK_SIZE + index % across,
+      z / CHUNK_SIZE + Math.floor(index / across),
+    ];
+    const cover = touches(area, stackX * CHUNK_SIZE, stackZ * CHUNK_SIZE, 1) &&
+      covers.get(nearKey(stackX, 0, stackZ));
+    if (!cover || cover.low >= highest) return;
+    return {
+      low: cover.low <= lowest - SKIRT ? -Infinity : cover.low,
+      high: cover.high >= highest ? Infinity : cover.high,
+    };
+  });
+}
