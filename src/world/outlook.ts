@@ -1,7 +1,7 @@
 // Judges the view from a point, by following level lines of sight over the surface.
 import { SNOW, WATER } from "../kernel/constants.ts";
 import type { Vec3 } from "./coordinates.ts";
-import type { SurfaceMap } from "./surface_map.ts";
+import { isFoliage, type SurfaceMap } from "./surface_map.ts";
 
 export interface Outlook {
   direction: Vec3;
@@ -17,6 +17,10 @@ const DIRECTIONS = Array.from({ length: 16 }, (_, index): Vec3 => {
 export const SIGHT_RANGE = 480;
 /** What rises above the eye nearer than this is in the way; further off, it is scenery. */
 const FOREGROUND = 90;
+/** A tree nearer than this fills much of the picture, even from below the eye. */
+const CLOSE_BY = 32;
+/** As a slope. A mountain that rises past it is only a wall. */
+const TOP_OF_PICTURE = 0.5;
 
 /** `maps` run from fine to coarse, and the last must reach SIGHT_RANGE from the eye. */
 export function bestOutlook(maps: SurfaceMap[], eye: Vec3): Outlook {
@@ -29,10 +33,10 @@ export function bestOutlook(maps: SurfaceMap[], eye: Vec3): Outlook {
       lines[index],
       lines[(index + 1) % lines.length],
     ];
-    const water = Math.min(1, (left.water + ahead.water + right.water) / 6);
+    const water = Math.min(1, (left.water + ahead.water + right.water) / 9);
     const peaks = (left.peak + ahead.peak + right.peak) / 3;
     const openness = left.openness + ahead.openness * 2 + right.openness;
-    const score = openness + water + peaks * 2 + water * peaks * 2;
+    const score = openness + water * 1.5 + peaks * 1.5 + water * peaks * 3;
     if (score > best.score) best = { direction, score };
   });
   return best;
@@ -41,6 +45,7 @@ export function bestOutlook(maps: SurfaceMap[], eye: Vec3): Outlook {
 function lookAlong(maps: SurfaceMap[], [x, y, z]: Vec3, [dx, , dz]: Vec3) {
   const seen = { openness: 0, water: 0, peak: 0 };
   let horizon = -Infinity;
+  let screen = 0;
   let level = 0;
   for (let range = maps[0].step; range < SIGHT_RANGE; range += Math.max(maps[0].step, range / 7)) {
     while (range > maps[level].radius && level < maps.length - 1) level++;
@@ -52,6 +57,8 @@ function lookAlong(maps: SurfaceMap[], [x, y, z]: Vec3, [dx, , dz]: Vec3) {
     if (range < FOREGROUND) seen.openness = Math.min(0.1, -horizon) * 4;
     else seen.peak = Math.max(seen.peak, Math.min(1, rise / 130) * (top === SNOW ? 1 : 0.7));
     if (top === WATER) seen.water++;
+    if (range < CLOSE_BY && isFoliage(top) && horizon > -0.3) screen = 1 - range / CLOSE_BY / 2;
   }
+  seen.openness -= screen * 0.6 + Math.max(0, horizon - TOP_OF_PICTURE) * 1.5;
   return seen;
 }

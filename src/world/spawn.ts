@@ -1,10 +1,10 @@
-import { CHUNK_SIZE, FIRST_CUBE, FIRST_OPAQUE, GRASS, WATER } from "../kernel/constants.ts";
+import { CHUNK_SIZE, GRASS, WATER } from "../kernel/constants.ts";
 import { clearingHeight, SEA_LEVEL, type TerrainRecipe } from "../kernel/generators.ts";
 import type { Kernel } from "../kernel/instance.ts";
 import { sampleSurface } from "../kernel/surface.ts";
 import { add, distance, positionsIn, type Vec3 } from "./coordinates.ts";
 import { bestOutlook, type Outlook, SIGHT_RANGE } from "./outlook.ts";
-import { SurfaceMap } from "./surface_map.ts";
+import { isFoliage, SurfaceMap } from "./surface_map.ts";
 
 const ORIGIN: Vec3 = [0.5, 1, 0.5];
 const NORTH: Vec3 = [0, 0, -1];
@@ -97,8 +97,4 @@ function meadowsByTrees(map: SurfaceMap, [centreX, centreZ]: readonly [number, n
   }
   const stride = Math.ceil(places.length / ROUGH_LOOKS);
   return places.filter((_, index) => index % stride === 0);
-}
-
-function isFoliage(top: number): boolean {
-  return top >= FIRST_CUBE && top < FIRST_OPAQUE;
 }

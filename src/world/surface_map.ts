@@ -1,3 +1,4 @@
+import { FIRST_CUBE, FIRST_OPAQUE } from "../kernel/constants.ts";
 import type { TerrainRecipe } from "../kernel/generators.ts";
 import type { Kernel } from "../kernel/instance.ts";
 import { sampleSurface, type Surface, SURFACE_SIZE } from "../kernel/surface.ts";
@@ -38,4 +39,8 @@ export class SurfaceMap {
     const grid = (i / SURFACE_SIZE | 0) + (j / SURFACE_SIZE | 0) * this.grids;
     return this.#surfaces[grid][field][i % SURFACE_SIZE + j % SURFACE_SIZE * SURFACE_SIZE];
   }
+}
+
+export function isFoliage(top: number): boolean {
+  return top >= FIRST_CUBE && top < FIRST_OPAQUE;
 }

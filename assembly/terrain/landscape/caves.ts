@@ -8,17 +8,19 @@ import { cellAt, floorY, layersBelow, layersBetween } from "./canvas";
 import { Purpose, saltFor } from "./chance";
 import { GULLIES, groundAt, valueAt } from "./fields";
 import { LOWEST_GROUND, SEA_LEVEL } from "./levels";
-import { lowestAround, pointAt, steepnessAt } from "./survey";
+import { dropFrom, lowestAround, pointAt, steepnessAt } from "./survey";
 
 /** The rock left between a cave and the water or the sky above it. */
 const ROOF = 4;
 /** At and below this y, caves owe nothing to the surface. */
 export const DEEP_CAVES = LOWEST_GROUND - ROOF * 4;
+/** Higher up, ridges are so thin that a tunnel could cut their tops loose. */
+const HIGHEST_MOUTH = 90;
 const TUNNEL_RADIUS: f32 = 0.068;
 const CHAMBER_LEVEL: f32 = 0.43;
 /** How far an overhang reaches into its cliff, and the least height of such a cliff. */
 const UNDERCUT_REACH = 4;
-const UNDERCUT_DROP = 10;
+const UNDERCUT_DROP = 11;
 
 let firstTunnels: usize = 0;
 let secondTunnels: usize = 0;
@@ -28,7 +30,8 @@ let roughness: usize = 0;
 /** Whether tunnels may break the surface here. Trees keep off, so none loses its footing. */
 @inline
 export function mayHaveMouth(point: usize): bool {
-  return valueAt(GULLIES, point) > 0.33 && groundAt(point) > SEA_LEVEL + 3;
+  const ground = groundAt(point);
+  return valueAt(GULLIES, point) > 0.28 && ground > SEA_LEVEL + 3 && ground < HIGHEST_MOUTH;
 }
 
 /** Whether an overhang may cut away even the top block. */
@@ -67,9 +70,10 @@ function hollowsUnder(point: usize, row: usize): u32 {
     layersBelow(sealed - ROOF * 2),
   );
 
-  const foot = max(lowestAround(point, UNDERCUT_REACH), SEA_LEVEL + 1);
-  if (ground - foot < UNDERCUT_DROP) return caves;
-  const face = layersBetween(foot + 1, isCliffFace(point) ? ground : ground - 3);
+  const drop = dropFrom(point, UNDERCUT_REACH);
+  if (drop < UNDERCUT_DROP) return caves;
+  const foot = max(ground - drop, SEA_LEVEL + 1);
+  const face = layersBetween(foot + 1, ground - (isCliffFace(point) ? 0 : 3));
   return caves | (face & roughCells(row));
 }
 

@@ -8,6 +8,8 @@ import { lowestAround, pointAt, steepnessAt, survey } from "./survey";
 import { CROWN_REACH, Species, forEachTree } from "./woods";
 
 const MIDDLE = CHUNK_SIZE / 2;
+/** Open blocks between the player and the widest crown. */
+const ELBOW_ROOM = 2;
 
 let nearestTree = 0;
 
@@ -25,5 +27,5 @@ export function landscapeClearing(seed: i32, x: i32, z: i32): i32 {
   forEachTree((_species: Species, treeX: i32, _ground: i32, treeZ: i32, _shape: u32): void => {
     nearestTree = min(nearestTree, max(abs(treeX - MIDDLE), abs(treeZ - MIDDLE)));
   });
-  return nearestTree > CROWN_REACH ? groundAt(point) : SEA_LEVEL;
+  return nearestTree > CROWN_REACH + ELBOW_ROOM ? groundAt(point) : SEA_LEVEL;
 }

@@ -45,9 +45,9 @@ export function coverColumn(point: usize, x: i32, z: i32): void {
     const depth = 3 + <i32>(min<f32>(aridity, 0.15) * 130);
     setCover(steepness > 0.9 ? SANDSTONE : SAND, SANDSTONE, depth);
   } else if (warmth < FREEZING) {
-    // The colder it is, the steeper the slopes that snow clings to.
-    if (steepness > min<f32>(1.9 + (FREEZING - warmth) * 9, 4.2) + patch * 2)
-      setCover(STONE, STONE, 1);
+    // The higher it is, the steeper the slopes that snow clings to.
+    const clinging = max<f32>(elevation - 85, 0) * 0.075 + 2;
+    if (steepness > clinging + patch * 2) setCover(STONE, STONE, 1);
     else setCover(SNOW, mountain > 0.25 ? SNOW : DIRT, 3);
   } else if (steepness > 2.3 - (elevation - 20) * 0.022 + patch * 0.9 + dither * 0.25) {
     setCover(steepness < 0.8 && patch > 0.15 ? GRAVEL : STONE, STONE, 1);

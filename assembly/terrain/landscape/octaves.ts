@@ -1,7 +1,7 @@
 // 2D gradient noise at any list of points, which lets the points be warped and each octave turned.
 // Positions are fixed point and wrap at 32 bits together with the lattice, so the noise has no
 // seam and is exactly as fine at the world's edge as at its centre.
-import { all, fade, lerp, product, sum } from "../lanes";
+import { all, lerp, product, sum } from "../lanes";
 import { saltFor, scramble, shareOf } from "./chance";
 
 /** Positions count sixteenths of a block. */
@@ -9,7 +9,18 @@ export const POSITION_BITS = 4;
 /** A lattice coordinate has 12 bits of cell above these. */
 const FRACTION_BITS = 20;
 /** Brings the dot product of two pairs of 15-bit fractions to a standard deviation near 0.35. */
-const DOT_TO_VALUE: f32 = 2.0 / 0x40000000;
+const DOT_TO_VALUE: f32 = 2.08 / 0x40000000;
+
+/** Where a cell's number begins within 16 bits. Flush with the top, it wraps when they do. */
+const CELL_SHIFT = FRACTION_BITS - 16;
+
+// Kept in memory, because V8 rebuilds a vector literal from scalars at each use.
+const HASH_MULTIPLIER = memory.data<u32>([0x2c1b3c6d]);
+const EASING = memory.data<f32>([1.0 / 0x1000000, 3]);
+/** Each is what takes a cell to another of its corners, then the sign bits of that move. */
+const STEP_U = memory.data<u32>([1 << CELL_SHIFT, 0x8000]);
+const STEP_V = memory.data<u32>([0x10000 << CELL_SHIFT, 0x80000000]);
+const STEP_BOTH = memory.data<u32>([0x10001 << CELL_SHIFT, 0x80008000]);
 
 let xs: usize = 0;
 let zs: usize = 0;
@@ -53,36 +64,45 @@ function addOctave(out: usize, wavelength: f32, strength: f32, salt: u32): void 
 /** Both axes ride in one lane, 16 bits each, so that one instruction takes a dot product. */
 @inline
 function noiseAt(u: v128, v: v128, salt: v128): v128 {
-  const cell = i16x8.shr_u(topHalves(u, v), FRACTION_BITS - 16);
+  const cell = i16x8.shl(i16x8.shr_u(topHalves(u, v), CELL_SHIFT), CELL_SHIFT);
   const inU = i32x4.shl(u, 32 - FRACTION_BITS);
   const inV = i32x4.shl(v, 32 - FRACTION_BITS);
   const offset = i16x8.shr_u(topHalves(inU, inV), 1);
-  const alongU = fade(asFraction(inU));
-  return lerp(
-    lerp(corner(cell, offset, salt, 0), corner(cell, offset, salt, 1), alongU),
-    lerp(corner(cell, offset, salt, 0x10000), corner(cell, offset, salt, 0x10001), alongU),
-    fade(asFraction(inV)),
+  const alongU = ease(inU);
+  const near = lerp(slopeAt(cell, offset, salt), cornerAt(cell, offset, salt, STEP_U), alongU);
+  const far = lerp(
+    cornerAt(cell, offset, salt, STEP_V),
+    cornerAt(cell, offset, salt, STEP_BOTH),
+    alongU,
   );
+  return lerp(near, far, ease(inV));
 }
 
 /** The top 16 bits of each lane of `low` and of `high`, side by side. */
 @inline
 function topHalves(low: v128, high: v128): v128 {
-  return v128.shuffle<u16>(low, high, 1, 9, 3, 11, 5, 13, 7, 15);
+  return v128.or(i32x4.shr_u(low, 16), i32x4.shl(i32x4.shr_u(high, 16), 16));
 }
 
-
+/** 3t² - 2t³ of a 32-bit fraction. Whole blocks hide the kinks that a quintic would smooth. */
 @inline
-function asFraction(bits: v128): v128 {
-  return product(f32x4.convert_i32x4_s(i32x4.shr_u(bits, 8)), all(1.0 / 0x1000000));
+function ease(fraction: v128): v128 {
+  const t = product(f32x4.convert_i32x4_s(i32x4.shr_u(fraction, 8)), v128.load32_splat(EASING));
+  return product(product(t, t), f32x4.sub(v128.load32_splat(EASING, 4), sum(t, t)));
 }
 
-/** The halves of the hash are the gradient. Setting a fraction's sign bit subtracts one from it. */
+/** Setting a 15-bit fraction's sign bit subtracts one from it. */
 @inline
-function corner(cell: v128, offset: v128, salt: v128, step: i32): v128 {
-  const wrapped = i16x8.shl(i16x8.add(cell, i32x4.splat(step)), FRACTION_BITS - 16);
-  const multiplier = i32x4.splat(0x2c1b3c6d);
-  let hash = i32x4.mul(v128.xor(wrapped, salt), multiplier);
+function cornerAt(cell: v128, offset: v128, salt: v128, step: usize): v128 {
+  const corner = i16x8.add(cell, v128.load32_splat(step));
+  return slopeAt(corner, v128.or(offset, v128.load32_splat(step, 4)), salt);
+}
+
+/** The halves of the corner's hash are its gradient. */
+@inline
+function slopeAt(corner: v128, offset: v128, salt: v128): v128 {
+  const multiplier = v128.load32_splat(HASH_MULTIPLIER);
+  let hash = i32x4.mul(v128.xor(corner, salt), multiplier);
   hash = i32x4.mul(v128.xor(hash, i32x4.shr_u(hash, 15)), multiplier);
-  return f32x4.convert_i32x4_s(i32x4.dot_i16x8_s(hash, v128.or(offset, i32x4.splat(step << 15))));
+  return f32x4.convert_i32x4_s(i32x4.dot_i16x8_s(hash, offset));
 }

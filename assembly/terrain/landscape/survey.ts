@@ -31,6 +31,7 @@ export let originX = 0;
 export let originZ = 0;
 export let ditherSalt: u32 = 0;
 let rowBytes: usize = 0;
+let steepnessScale: f32 = 0;
 let surveyedSeed = 0;
 let surveyedStep = 0;
 let surveyedMargin = 0;
@@ -47,6 +48,7 @@ export function survey(x0: i32, z0: i32, step: i32, margin: i32): void {
   ditherSalt = saltFor(Purpose.Dither);
   const side = CHUNK_SIZE + margin * 2;
   rowBytes = side << 2;
+  steepnessScale = <f32>0.25 / <f32>(step * step);
   for (let j = -margin; j < CHUNK_SIZE + margin; j++) {
     for (let i = -margin; i < CHUNK_SIZE + margin; i++) {
       store<i32>(POINT_X + pointAt(i, j), (x0 + i * step) << POSITION_BITS);
@@ -96,7 +98,20 @@ export function pointAt(i: i32, j: i32): usize {
 export function steepnessAt(point: usize): f32 {
   const alongX = valueAt(ELEVATION, point + 4) - valueAt(ELEVATION, point - 4);
   const alongZ = valueAt(ELEVATION, point + rowBytes) - valueAt(ELEVATION, point - rowBytes);
-  return (alongX * alongX + alongZ * alongZ) / <f32>(surveyedStep * surveyedStep * 4);
+  return (alongX * alongX + alongZ * alongZ) * steepnessScale;
+}
+
+/** How far the ground falls within `reach` steps, counting only ways where it is as high behind. */
+export function dropFrom(point: usize, reach: i32): i32 {
+  return max(dropAlong(point, reach << 2), dropAlong(point, reach * rowBytes));
+}
+
+
+@inline
+function dropAlong(point: usize, offset: usize): i32 {
+  const before = groundAt(point - offset);
+  const after = groundAt(point + offset);
+  return max(before, after) + 1 >= groundAt(point) ? groundAt(point) - min(before, after) : 0;
 }
 
 /** Of the ground at a point and at the four that lie `reach` steps from it. */

@@ -15,6 +15,8 @@ import { Species } from "./woods";
 
 /** An oak at least this tall has boughs. */
 const GREAT_OAK = 11;
+/** The layers of a pine above its trunk. */
+const PINE_TIP = 4;
 
 /** From the ground to the topmost block. */
 export function treeHeight(species: Species, shape: u32): i32 {
@@ -66,13 +68,15 @@ function drawBirch(x: i32, ground: i32, z: i32, top: i32, shape: u32): void {
 
 /** A cone whose every other layer is drawn in, which makes tiers. */
 function drawPine(x: i32, ground: i32, z: i32, top: i32, shape: u32): void {
-  drawTrunk(x, ground, z, top - 3, PINE_LOG);
-  const spread: f32 = 0.17 + shareOf(shape, 1) * 0.05;
+  drawTrunk(x, ground, z, top - PINE_TIP, PINE_LOG);
+  const spread = shareOf(shape, 1) * 0.04 + 0.19;
   const skirt = ground + 3 + choiceOf(shape, 2, 2);
   for (let y = top; y >= skirt; y--) {
     const below = top - y;
-    const radius: f32 = below < 2 ? 0.5 : <f32>1.0 + <f32>below * spread;
-    drawLayer(x, y, z, below & 1 ? max<f32>(radius * 0.55, 0.5) : radius, PINE_LEAVES, shape);
+    let radius = <f32>below * spread + 1.2;
+    if (below < PINE_TIP) radius = below == 2 ? 1 : 0.5;
+    else if (below & 1) radius = max<f32>(radius * 0.5, 1);
+    drawLayer(x, y, z, radius, PINE_LEAVES, shape);
   }
 }
 

@@ -9,6 +9,7 @@ import {
   GROVES,
   HILLS,
   MOISTURE,
+  MOUNTAIN,
   WARMTH,
   groundAt,
   valueAt,
@@ -60,7 +61,8 @@ export function shapeHash(hash: u32): u32 {
 /** Below 0 in open country, and 1 or more in thick forest. */
 @inline
 export function woodedness(point: usize): f32 {
-  return (valueAt(MOISTURE, point) + valueAt(GROVES, point) * 0.55 + 0.03) * 3.6;
+  const foothills = min<f32>(valueAt(MOUNTAIN, point), 0.25);
+  return (valueAt(MOISTURE, point) + valueAt(GROVES, point) * 0.6 + foothills * 0.8) * 3.6;
 }
 
 /** What a plot would grow at a point, whose cover must be the last one worked out. */
@@ -79,7 +81,8 @@ export function speciesAt(point: usize, hash: u32): Species {
 
   const whim = shareOf(hash, 3) - 0.5;
   if (<f32>ground > <f32>TREE_LINE + whim * 36) return Species.None;
-  if (ground > 62 || valueAt(WARMTH, point) + whim * 0.24 < -0.2) return Species.Pine;
+  if (<f32>ground > whim * 30 + 52 || valueAt(WARMTH, point) + whim * 0.24 < -0.2)
+    return Species.Pine;
   return valueAt(HILLS, point) + whim * 0.7 < -0.22 ? Species.Birch : Species.Oak;
 }
 
