@@ -6,7 +6,7 @@ import { ROW_BYTES } from "../lattice";
 import { perlinVolume } from "../noise3d";
 import { cellAt, floorY, layersBelow, layersBetween } from "./canvas";
 import { Purpose, saltFor } from "./chance";
-import { GULLIES, groundAt, valueAt } from "./fields";
+import { GULLIES, PATCHES, groundAt, valueAt } from "./fields";
 import { LOWEST_GROUND, SEA_LEVEL } from "./levels";
 import { dropFrom, lowestAround, pointAt, steepnessAt } from "./survey";
 
@@ -31,7 +31,9 @@ let roughness: usize = 0;
 @inline
 export function mayHaveMouth(point: usize): bool {
   const ground = groundAt(point);
-  return valueAt(GULLIES, point) > 0.28 && ground > SEA_LEVEL + 3 && ground < HIGHEST_MOUTH;
+  // Two noises keep each such place small, or a shallow tunnel would open into a long trench.
+  const isWeak = valueAt(GULLIES, point) > 0.24 && valueAt(PATCHES, point) < -0.14;
+  return isWeak && ground > SEA_LEVEL + 3 && ground < HIGHEST_MOUTH;
 }
 
 /** Whether an overhang may cut away even the top block. */
