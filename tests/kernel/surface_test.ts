@@ -35,7 +35,7 @@ for (const generator of ["landscape", "classic", "flat"]) {
           if (tops[i] === GRASS && isGround(below(1))) assert.equal(below(1), sides[i]);
         });
       }),
-      { seed: 1, numRuns: 40 },
+      { seed: 1, numRuns: generator === "landscape" ? 300 : 40 },
     );
     assert(compared > 30000, `only ${compared} were compared`);
     assert(carved <= (generator === "landscape" ? compared / 100 : 0), `${carved} were carved`);
