@@ -1,11 +1,13 @@
 import { program } from "commander";
 
-/** Each module has a function per row, given the seed. They load late, as some are heavy. */
+/** Each module has a function per row, given the seed and whether it was asked for by name. They load late, as some are heavy. */
 const ROWS = {
   "./mesh.ts": ["mesh-hills", "mesh-caves", "mesh-checker"],
   "./noise.ts": ["noise-2d", "noise-3d"],
   "./generate.ts": ["generate"],
   "./landscape.ts": ["landscape", "landscape-far"],
+  "./light.ts": ["light", "light-mesh", "edit-screen"],
+  "./moving_things.ts": ["particles", "creatures"],
   "./ray.ts": ["ray-6", "ray-20", "ray-128"],
   "./sweep.ts": ["sweep"],
   "./path.ts": ["path"],
@@ -14,6 +16,7 @@ const ROWS = {
   "./edit.ts": ["edit"],
   "./start.ts": ["start"],
   "./bulk.ts": ["bulk"],
+  "./view.ts": ["view", "soak"],
 };
 const ALL_NAMES = Object.values(ROWS).flat();
 
@@ -40,7 +43,12 @@ const results = [];
 for (const [file, names] of Object.entries(ROWS)) {
   for (const name of names) {
     if (program.args.length && !program.args.some((wanted) => matches(name, wanted))) continue;
-    const row = { name, peer: null, ratio: null, ...await (await import(file)).rows[name](seed) };
+    const row = {
+      name,
+      peer: null,
+      ratio: null,
+      ...await (await import(file)).rows[name](seed, program.args.includes(name)),
+    };
     results.push(row);
     (json ? console.error : console.log)(describe(row));
   }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { AIR } from "../../src/kernel/constants.ts";
 import { add, distance, perAxis, subtract } from "../../src/world/coordinates.ts";
 import { forSeeds, PLACES } from "../support/properties.ts";
 import {
@@ -64,7 +65,7 @@ Deno.test("a jump rises 1.25 and can be steered at once", () => {
 Deno.test("gravity is 45, up to a speed of 80, and nothing is tunnelled through at that speed", () => {
   const scene = emptyScene([0, 0, 0], 20);
   for (let y = 1; y < 9; y++) {
-    for (const x of [-1, 0]) for (const z of [-1, 0]) scene.voxels.putUniformChunk([x, y, z], 0);
+    for (const x of [-1, 0]) for (const z of [-1, 0]) scene.voxels.putUniformChunk([x, y, z], AIR);
   }
   scene.fill([0, -1, 0], [0, -1, 0], "stone[shape=slab,turn=1]");
   const puppet = new Puppet(scene, [0.5, 250, 0.5]);

@@ -68,7 +68,7 @@ export async function launchBrowser(args = []) {
 
 /** A page, with the things that a player does to it. */
 export class Tab {
-  #mouse = [0, 0];
+  mouse = [0, 0];
 
   constructor(page) {
     this.page = page;
@@ -99,13 +99,35 @@ export class Tab {
     return await this.slots.evaluateAll((buttons) => buttons.map((button) => button.ariaLabel));
   }
 
+  /** What the debug view says, opening it if need be. */
+  async debugText() {
+    const view = this.page.locator(".debug");
+    if (await view.count() === 0) await this.page.keyboard.press("F3");
+    return until(() => view.textContent());
+  }
+
+  debugShows(pattern) {
+    return until(
+      async () => pattern.test(await this.debugText()),
+      `the debug view to show ${pattern}`,
+    );
+  }
+
+  showsPosition(cell) {
+    return this.debugShows(new RegExp(`^block ${cell.join(", ")} `));
+  }
+
+  [Symbol.asyncDispose]() {
+    return this.page.context().close();
+  }
+
   isLocked() {
     return this.page.evaluate(() => document.pointerLockElement !== null);
   }
 
   async lock() {
     const { width, height } = this.page.viewportSize();
-    await this.page.mouse.click(...this.#mouse = [Math.round(width * 0.6), Math.round(height / 2)]);
+    await this.page.mouse.click(...this.mouse = [Math.round(width * 0.6), Math.round(height / 2)]);
     await until(() => this.isLocked());
     // The first move after locking is the one that a page must distrust.
     await this.turn(RADIANS_PER_PIXEL, 0);
@@ -114,10 +136,10 @@ export class Tab {
 
   /** With the mouse, in radians rightward and downward. */
   async turn(right, down) {
-    this.#mouse = [right, down].map((angle, axis) =>
-      this.#mouse[axis] + Math.round(angle / RADIANS_PER_PIXEL)
+    this.mouse = [right, down].map((angle, axis) =>
+      this.mouse[axis] + Math.round(angle / RADIANS_PER_PIXEL)
     );
-    await this.page.mouse.move(...this.#mouse);
+    await this.page.mouse.move(...this.mouse);
     await this.frames();
   }
 

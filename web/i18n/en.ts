@@ -117,6 +117,7 @@ export const en = {
   "action.grid": "Walkable ground",
   "action.help": "Hide this card",
   "action.debug": "Debug view",
+  "action.culling": "Culling (in debug view)",
   "action.pause": "Menu",
 
   "problem.no_webgl":

@@ -115,6 +115,7 @@ export const ja: Translation = {
     "action.grid": "歩ける場所",
     "action.help": "この案内を隠す",
     "action.debug": "デバッグ表示",
+    "action.culling": "カリング（デバッグ表示中）",
     "action.pause": "メニュー",
     "problem.no_webgl":
       "Quarry には WebGL2 が必要です。ブラウザーの設定でハードウェアアクセラレーションを有効にするか、最新の Chrome、Firefox、Safari を使ってください。",

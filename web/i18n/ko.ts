@@ -115,6 +115,7 @@ export const ko: Translation = {
     "action.grid": "걸을 수 있는 곳",
     "action.help": "이 안내 숨기기",
     "action.debug": "디버그 표시",
+    "action.culling": "컬링 (디버그 표시 중)",
     "action.pause": "메뉴",
     "problem.no_webgl":
       "Quarry에는 WebGL2가 필요합니다. 브라우저 설정에서 하드웨어 가속을 켜거나 최신 Chrome, Firefox, Safari를 사용하세요.",

@@ -38,11 +38,14 @@ export const ACTIONS = {
   grid: { key: "KeyN" },
   help: { key: "KeyH" },
   debug: { key: "F3" },
+  culling: { key: "F4" },
   pause: { pad: 9 },
 } satisfies Record<string, Defaults>;
 
 export type Action = keyof typeof ACTIONS;
 export type Bindings = Partial<Record<Action, string>>;
+
+export const TRAVEL_ACTIONS: readonly Action[] = ["forward", "left", "back", "right"];
 
 const ENTRIES = Object.entries(ACTIONS) as [Action, Defaults][];
 

@@ -51,7 +51,11 @@ export function drawHand(
   } else if (state !== undefined && state >= FIRST_CUBE) {
     // Turned back by the camera's yaw to the nearest quarter, so that a shape shows as it would lie.
     const quarter = Math.round(view.yaw / (Math.PI / 2)) * Math.PI / 2;
-    draw(blockModel(state), m4.rotateY(m4.rotateX(matrix, 0.12), 0.25 - quarter), 0.27);
+    draw(
+      blockModel(state),
+      m4.rotateY(m4.rotateX(m4.translate(matrix, [0.08, -0.02, -0.08]), 0.1), 0.1 - quarter),
+      0.24,
+    );
   } else {
     draw(
       itemModel(item),

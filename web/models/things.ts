@@ -4,7 +4,6 @@ import { type Item, itemWithId } from "../../src/game/items.ts";
 import { FIRST_CUBE } from "../../src/kernel/constants.ts";
 import type { Pose } from "../../src/protocol/poses.ts";
 import { add } from "../../src/world/coordinates.ts";
-import { settings } from "../app/settings.ts";
 import type { Frame } from "../render/renderer.ts";
 import type { LightProbe } from "../scenery/light_probe.ts";
 import { Animal } from "./animals.ts";
@@ -37,7 +36,7 @@ export class Things {
   }
 
   #drawItem({ props, seconds }: Frame, { id, position }: Pose, item: Item): void {
-    const phase = id + (settings.value.reducedMotion ? 0 : seconds * 1.6);
+    const phase = id + seconds * 1.6;
     const size = (item.material?.state ?? 0) >= FIRST_CUBE ? 0.28 : 0.55;
     const centre = add(position, [0, size / 2 + 0.1 + Math.sin(phase * 1.5) * 0.05, 0]);
     props.solid.addModel(

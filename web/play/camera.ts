@@ -37,7 +37,9 @@ export class Camera {
   position: Vec3 = [0, 0, 0];
   /** How far the body is drawn from where it really is. */
   lag: Vec3 = [0, 0, 0];
-  #pivot?: Vec3;
+  /** From the eye to what the third-person camera orbits. */
+  #trail: Vec3 = [0, 0, 0];
+  #lastEye?: Vec3;
   /** The share of the boom that is out. */
   #extension = 0;
   #sinceLanding = Infinity;
@@ -64,10 +66,7 @@ export class Camera {
     this.#sinceLanding += seconds;
     const eye = add(feet, [0, MOVING.eyeHeight, 0]);
     const shown = add(eye, this.lag);
-    const pivot = this.#pivot && distance(this.#pivot, shown) < 4 * LONGEST_SMOOTHED
-      ? this.#pivot
-      : shown;
-    this.#pivot = mix(pivot, shown, easing(FOLLOW_RATE, seconds));
+    this.#trailAfter(shown, seconds);
 
     if (!this.isThirdPerson) {
       this.#extension = 0;
@@ -78,13 +77,24 @@ export class Camera {
     }
     const back = scale(directionOf(this.yaw, this.pitch), -BOOM.back);
     const right = scale(directionOf(this.yaw - Math.PI / 2, 0), BOOM.right);
-    const wanted = add(add(this.#pivot, back), add(right, [0, BOOM.up, 0]));
+    const wanted = add(add(add(shown, this.#trail), back), add(right, [0, BOOM.up, 0]));
     // It is pushed in at once, and eases back out.
     this.#extension = Math.min(
       this.#freeShare(eye, wanted),
       approach(this.#extension, 1, EXTEND_RATE, seconds),
     );
     this.position = mix(eye, wanted, this.#extension);
+  }
+
+  /** The exact answer for an eye that moved evenly through the frame, so the rate does not show. */
+  #trailAfter(eye: Vec3, seconds: number): void {
+    const moved = subtract(eye, this.#lastEye ?? eye);
+    this.#lastEye = eye;
+    if (seconds === 0) return;
+    const isTeleport =
+      distance(moved, [0, 0, 0]) > MOVING.topFallSpeed * seconds + LONGEST_SMOOTHED;
+    const steady = isTeleport ? this.#trail : scale(moved, -1 / (seconds * FOLLOW_RATE));
+    this.#trail = mix(this.#trail, steady, easing(FOLLOW_RATE, seconds));
   }
 
   /** How much of the way the camera's box can go before it meets terrain. */

@@ -5,6 +5,7 @@ import { blockName } from "../../src/world/block_names.ts";
 import { add, cellOf, scale } from "../../src/world/coordinates.ts";
 import { hud } from "../app/hud.ts";
 import { drawCopy } from "../effects/marks.ts";
+import type { Action } from "../input/actions.ts";
 import { UNLIT } from "../render/props.ts";
 import type { Frame } from "../render/renderer.ts";
 import { PAINT_SKIN } from "../render/textures/atlas.ts";
@@ -27,8 +28,12 @@ export class DebugView {
     stage.extras.add((frame) => hud.debug.value !== undefined && this.#drawRay(frame));
   }
 
-  toggle(): void {
-    hud.debug.value = hud.debug.value === undefined ? "" : undefined;
+  press(action: Action): void {
+    const isShown = hud.debug.value !== undefined;
+    if (action === "culling" && isShown) this.stage.culls = !this.stage.culls;
+    if (action !== "debug") return;
+    hud.debug.value = isShown ? undefined : "";
+    this.stage.culls = true;
   }
 
   addFrame(now: number, interval: number, script: number): void {
@@ -50,7 +55,9 @@ export class DebugView {
       `block ${cellOf(player.position).join(", ")}  ${player.motion}`,
       `frame ${mean("interval")} ms  script ${mean("script")} ms`,
       `view ${view}  chunks ${scenery.meshes.nodes.size}  buffers ${scene.voxels.bufferCount}`,
-      `draws ${renderer.drawn.calls}  quads ${renderer.drawn.quads}  particles ${effects.particles.count}`,
+      `draws ${renderer.drawn.calls}  quads ${renderer.drawn.quads}  particles ${effects.particles.count}${
+        this.stage.culls ? "" : "  culling off"
+      }`,
       target
         ? `ray ${blockName(target.state)} at ${target.at.join(", ")}  face ${
           target.normal.join(", ")
@@ -66,7 +73,7 @@ export class DebugView {
       add(eyeOf(this.client.player), scale(view.up, -0.15)),
       scale(view.forward, 0.3),
     );
-    props.solid.addLine(start, point, 0.008, { tint: RAY_COLOUR });
+    props.solid.addLine(start, point, 0.003, { tint: RAY_COLOUR });
     if (target) {
       drawCopy(props.overlay, STONE, target.at, 1.01, UNLIT, {
         skin: PAINT_SKIN,

@@ -94,7 +94,7 @@ export class Game {
     this.#debug = new DebugView(client, avatar, this.stage);
     connectDevices(graphics.gl.canvas as HTMLCanvasElement, controls, signal);
     controls.events.on("changing", () => client.advance(performance.now()));
-    controls.events.on("pressed", (action) => action === "debug" && this.#debug.toggle());
+    controls.events.on("pressed", (action) => this.#debug.press(action));
 
     // Steps and loading keep their own time, so that slow frames do not slow the game.
     const timer = setInterval(() => this.#betweenFrames(), STEP_SECONDS * 1000);
@@ -124,7 +124,8 @@ export class Game {
   }
 
   #betweenFrames(): void {
-    if (document.hidden) return;
+    // A hidden tab takes no steps: the server keeps its player going.
+    if (document.hidden) return this.client.sendInputs();
     const now = performance.now();
     this.client.advance(now);
     const isFrameLate = now - this.#lastFrame > 2 * STEP_SECONDS * 1000;

@@ -2,6 +2,7 @@ import type { Client } from "../../src/client/client.ts";
 import { verticalStretch } from "../../src/client/view_range.ts";
 import { eyeOf } from "../../src/game/player.ts";
 import { AIR, FULL_LIGHT } from "../../src/kernel/constants.ts";
+import { sampleSurface } from "../../src/kernel/surface.ts";
 import { isWater } from "../../src/world/blocks.ts";
 import { add, cellOf, distance, type Vec3 } from "../../src/world/coordinates.ts";
 import { atlas } from "../app/atlas.ts";
@@ -20,6 +21,8 @@ import { approach } from "./easing.ts";
 import type { Quality } from "./quality.ts";
 
 const UNDERWATER_FOG: Fog = { start: 0, end: 48, stretch: 1, haze: 0.05 };
+/** For new far tiles, in a frame; a slow frame can spare a tenth of itself. */
+const FAR_VIEW_MS = 1;
 const HAZE = 0.00055;
 /** Deep in a cave, the far view would show only as daylit walls where the loaded chunks end. */
 const DARKEST_WITH_FAR_VIEW = 0.05;
@@ -82,7 +85,8 @@ export class Stage {
     );
     const showsFar = settings.value.farView && this.client.welcome.world.generator !== "void" &&
       !isUnderwater &&
-      this.#openness > DARKEST_WITH_FAR_VIEW && this.scenery.drawnRadius > 0;
+      this.#openness > DARKEST_WITH_FAR_VIEW &&
+      (this.scenery.drawnRadius > 0 || this.#isOverGround(view.position));
     const fog = this.#fog(seconds, showsFar ? quality.far.range : 0);
     const frame: Frame = {
       view,
@@ -92,9 +96,11 @@ export class Stage {
         openness: this.#openness,
       },
       fog: isUnderwater ? { ...UNDERWATER_FOG, end: Math.min(fog.end, UNDERWATER_FOG.end) } : fog,
-      seconds: now / 1000,
+      seconds: settings.value.reducedMotion ? 0 : now / 1000,
       meshes: this.scenery.visibleFrom(view.position, this.culls),
-      farTiles: showsFar ? this.scenery.farTiles(quality.far) : [],
+      farTiles: showsFar
+        ? this.scenery.farTiles(quality.far, Math.max(FAR_VIEW_MS, seconds * 100))
+        : [],
       culls: this.culls,
       props: this.#props,
     };
@@ -116,6 +122,13 @@ export class Stage {
       : drawn;
     if (farRange) return { start: farRange * 0.6, end: farRange, stretch: 1, haze: HAZE };
     return { start: end * 0.55, end, stretch: verticalStretch(client.view), haze: HAZE };
+  }
+
+  /** From inside the far view's ground, as after a teleport to a cave, one would see through it. */
+  #isOverGround(point: Vec3): boolean {
+    const [x, y, z] = cellOf(point);
+    return y >
+      sampleSurface(this.client.scene.voxels, this.client.welcome.world, x, z, 1)!.heights[0];
   }
 
   #isUnderwater(point: Vec3): boolean {

@@ -8,6 +8,7 @@ import { add, type Vec3 } from "../../src/world/coordinates.ts";
 import type { Rgb } from "../../src/world/materials.ts";
 import { castAtSolid } from "../../src/world/solid_ray.ts";
 import { hud } from "../app/hud.ts";
+import { TRAVEL_ACTIONS } from "../input/actions.ts";
 import type { Controls } from "../input/controls.ts";
 import { box, UNLIT } from "../render/props.ts";
 import type { Frame } from "../render/renderer.ts";
@@ -36,6 +37,8 @@ export class Walking {
     this.#ground = new Walkability(client.scene.voxels);
     controls.events.on("pressed", (action) => {
       if (action === "grid") this.#showsGrid = !this.#showsGrid;
+      // A tap can be over before a step sees it.
+      if (TRAVEL_ACTIONS.includes(action)) this.#walk?.cancel();
       if (action !== "walk") return;
       const view = viewNow();
       this.#setOut(view.position, view.directionThrough(...controls.pointer ?? [0, 0]));

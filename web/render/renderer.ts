@@ -38,6 +38,7 @@ export interface Frame {
   view: View;
   surroundings: Surroundings;
   fog: Fog;
+  /** Drives whatever drifts or spins by itself. */
   seconds: number;
   /** Nearest first. */
   meshes: readonly StoredMesh[];

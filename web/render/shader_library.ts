@@ -30,7 +30,7 @@ const vec3 CAVE_COLOUR = vec3(0.05, 0.055, 0.075);
 
 // sky and lamp run from 0 to 1.
 vec3 lighting(vec3 normal, float sky, float lamp) {
-  float facing = 0.8 + 0.2 * normal.y + 0.06 * abs(normal.z);
+  float facing = 0.83 + 0.17 * normal.y + 0.07 * abs(normal.z);
   float open = sky * sky;
   vec3 daylight = u_ambient * facing * open + u_direct * max(dot(normal, u_lightDirection), 0.0) * open * open;
   vec3 lamplight = LAMP_COLOUR * facing * lamp * (0.25 + 0.75 * lamp);

@@ -42,6 +42,7 @@ export class LightProbe {
     }
     if (!oldest) return;
     const chunk = chunkOf(oldest.cell);
+    if (!this.voxels.hasChunk(chunk)) return void (oldest.taken = now);
     const lightOf = lightChunk(this.voxels, chunk, this.skylines.around(chunk));
     for (const reading of this.#readings.values()) {
       if (!equals(chunkOf(reading.cell), chunk)) continue;

@@ -102,10 +102,15 @@ export class Scenery<Mesh> {
   }
 
   /** The far view's tiles, fitted around the chunks that are drawn now. */
-  farTiles(detail: FarDetail): Tile<Mesh>[] {
+  farTiles(detail: FarDetail, budgetMs: number): Tile<Mesh>[] {
     const key = `${this.meshes.coverVersion} ${Object.values(detail)}`;
     if (this.#plan && (key !== this.#farKey || !this.#far.isComplete)) {
-      this.#far.update(this.#plan.centre, detail, this.meshes.coverAround(this.#plan.centre[1]));
+      this.#far.update(
+        this.#plan.centre,
+        detail,
+        this.meshes.coverAround(this.#plan.centre[1]),
+        budgetMs,
+      );
       this.#farKey = key;
     }
     return this.#far.shown;

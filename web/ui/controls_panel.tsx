@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { changeSettings, settings } from "../app/settings.ts";
 import { text } from "../i18n/text.ts";
 import { type Action, DEFAULT_BINDINGS, rebound } from "../input/actions.ts";
@@ -11,7 +11,7 @@ const UNBINDABLE = /^(Escape|Control|Meta|Alt|$)/;
 export function ControlsPanel() {
   const [waiting, setWaiting] = useState<Action>();
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!waiting) return;
     const stopper = new AbortController();
     const options = { capture: true, signal: stopper.signal };

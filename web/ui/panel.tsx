@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { hud } from "../app/hud.ts";
 import { text } from "../i18n/text.ts";
 import { Glyph } from "./glyph.tsx";
@@ -18,7 +18,7 @@ export function closePanel(): void {
 /** A menu over the game. The world goes on behind it, and a click there closes it. */
 export function Panel({ title, kind, children }: PanelProps) {
   const element = useRef<HTMLElement>(null);
-  useEffect(() => element.current?.focus(), [title]);
+  useLayoutEffect(() => element.current?.focus(), [title]);
   return (
     <section class={`panel ${kind}`} role="dialog" aria-label={title} tabIndex={-1} ref={element}>
       <header>

@@ -72,7 +72,7 @@ vec3 lightAt(Quad quad, vec3 normal, vec4 weights, float shade) {
   uvec4 bytes = uvec4(quad.light) >> CORNERS * 8u;
   float sky = dot(vec4(bytes & 15u), weights) / 15.0;
   float lamp = dot(vec4(bytes >> 4 & 15u), weights) / 15.0;
-  return lighting(normal, sky, lamp) * (1.0 - 0.17 * shade) * tintOf(quad.state);
+  return lighting(normal, sky, lamp) * (1.0 - 0.15 * shade) * tintOf(quad.state);
 }
 
 vec3 facePoint(Quad quad, vec2 corner) {

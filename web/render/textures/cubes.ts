@@ -39,8 +39,14 @@ function scattered(
 }
 
 function soil(colour: Rgb, seed: number): Tile {
-  const pebbles = { l: tone(colour, 0.3), d: tone(colour, -0.22) };
-  return scattered(mottled(tone(colour, 0.08), seed, 0.14, 2), seed, 5, ["ll", "dd"], pebbles);
+  const pebbles = { l: tone(colour, 0.48), d: tone(colour, -0.05) };
+  return scattered(
+    mottled([colour[0] * 1.16, colour[1] * 1.22, colour[2] * 1.6], seed, 0.12, 2),
+    seed,
+    5,
+    ["ll", "dd"],
+    pebbles,
+  );
 }
 
 function rock(colour: Rgb, seed: number): Tile {
@@ -49,7 +55,7 @@ function rock(colour: Rgb, seed: number): Tile {
 }
 
 function turf(colour: Rgb, seed: number): Tile {
-  const lawn: Rgb = [colour[0] * 1.42, colour[1] * 0.9, colour[2] * 0.98];
+  const lawn: Rgb = [colour[0] * 1.5, colour[1] * 0.87, colour[2] * 1.02];
   return scattered(mottled(lawn, seed, 0.09), seed, 9, ["l", "d"], {
     l: tone(lawn, 0.14),
     d: tone(lawn, -0.12),
@@ -63,10 +69,10 @@ const grass: Painter = (colour, seed) => {
     soil(colourOf("dirt"), 1),
   ];
   side.paint((x, y) => {
-    const depth = 3 + Math.floor(hash(x >> 1, 0, seed) * 2.4 + hash(x, 1, seed) * 1.6);
+    const depth = 5 + Math.floor(hash(x >> 1, 0, seed) * 2.4 + hash(x, 1, seed) * 1.6);
     const [red, green, blue] = top.pixels.subarray((y * 16 + x) * 4);
     if (y < depth) return tone([red, green, blue], y === depth - 1 ? -0.14 : 0);
-    return y === depth && tone(colourOf("dirt"), -0.25);
+    return y === depth && tone(colourOf("dirt"), -0.1);
   });
   return [top, side, dirt];
 };

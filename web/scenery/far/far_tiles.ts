@@ -8,8 +8,6 @@ import type { MeshStore } from "../chunk_meshes.ts";
 import { type Cover, type FarTile, floorOf, meshTile, SKIRT } from "./tile_mesher.ts";
 
 const COARSEST_STEP = 64;
-/** Sampling and meshing a tile takes about a third of a millisecond. */
-const NEW_TILES_PER_UPDATE = 4;
 
 export interface FarDetail {
   /** In blocks. */
@@ -43,7 +41,6 @@ export class FarTiles<Mesh> {
   shown: Tile<Mesh>[] = [];
   isComplete = false;
   #tiles = new Map<string, Tile<Mesh>>();
-  #allowance = 0;
 
   constructor(
     private readonly kernel: Kernel,
@@ -51,10 +48,10 @@ export class FarTiles<Mesh> {
     private readonly store: MeshStore<Mesh>,
   ) {}
 
-  update(centre: Vec3, detail: FarDetail, near: NearCover): void {
+  update(centre: Vec3, detail: FarDetail, near: NearCover, budgetMs: number): void {
     const before = this.#tiles;
     this.#tiles = new Map();
-    this.#allowance = NEW_TILES_PER_UPDATE;
+    const deadline = performance.now() + budgetMs;
     this.isComplete = true;
     const leaves: { tile: Tile<Mesh>; gap: number }[] = [];
 
@@ -75,7 +72,8 @@ export class FarTiles<Mesh> {
         Math.hypot(gap, height) < width * detail.splitWithin;
       // A sample wider than a chunk could not make room for one.
       const mustSplit = step > CHUNK_SIZE && touches(near.area, x, z, width);
-      const canSplit = this.#allowance > 0 || parts.some((part) => before.has(keyOf(...part)));
+      const canSplit = parts.some((part) => before.has(keyOf(...part))) ||
+        performance.now() < deadline;
       if (mustSplit || wantsSplit && canSplit) return parts.forEach((part) => visit(...part));
       if (wantsSplit) this.isComplete = false;
       leaves.push({ tile, gap });
@@ -94,7 +92,6 @@ export class FarTiles<Mesh> {
   }
 
   #sample(x: number, z: number, step: number): Tile<Mesh> {
-    this.#allowance--;
     const surface = sampleSurface(
       this.kernel,
       this.recipe,

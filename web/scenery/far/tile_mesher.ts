@@ -86,14 +86,16 @@ function addWalls(tile: FarTile, face: number): void {
  * The words of a far quad, from the lowest bit:
  *   0: i (5), j (5), cells it spans along x less one (5), face (3)
  *   1: its bottom and top (16 each), above the tile's floor
- *   2: the states of the top and of the sides (8 each), and the depth of water (4)
+ *   2: the states of the top and of the sides (8 each), the depth of water (4), and
+ *      whether it lies below the surface (1)
  * One that carries on from the last along x just lengthens it.
  */
 function add(tile: FarTile, cell: number, face: number, bottom: number, top: number): void {
-  const { tops, sides, depths } = tile.surface;
+  const { heights, tops, sides, depths } = tile.surface;
   const height = (y: number) => Math.max(0, y - floorOf(tile));
   const span = height(bottom) | height(top) << 16;
-  const look = tops[cell] | sides[cell] << 8 | Math.min(FULL_LIGHT, depths[cell]) << 16;
+  const look = tops[cell] | sides[cell] << 8 | Math.min(FULL_LIGHT, depths[cell]) << 16 |
+    Number(top <= heights[cell]) << 20;
   const last = length - QUAD_WORDS;
   const follows = last >= 0 && face >> 1 !== 0 && cell % SURFACE_SIZE > 0 &&
     quads[last] >> 15 === face &&

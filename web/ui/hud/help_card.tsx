@@ -1,10 +1,8 @@
 import { hud } from "../../app/hud.ts";
 import { settings } from "../../app/settings.ts";
 import { text } from "../../i18n/text.ts";
-import type { Action } from "../../input/actions.ts";
+import { type Action, TRAVEL_ACTIONS } from "../../input/actions.ts";
 import { keyNameFor } from "../key_names.ts";
-
-const TRAVEL: Action[] = ["forward", "left", "back", "right"];
 
 export function HelpCard() {
   if (!settings.value.showsHelp || hud.isTouch.value || hud.panel.value || hud.debug.value) {
@@ -23,7 +21,7 @@ export function HelpCard() {
     "help",
   ];
   const rows = [
-    [text("move"), TRAVEL] as const,
+    [text("move"), TRAVEL_ACTIONS] as const,
     ...actions.map((action) => [text(`action.${action}`), [action]] as const),
   ];
   return (

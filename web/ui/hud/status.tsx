@@ -19,7 +19,7 @@ export function Status() {
   return (
     <>
       {loading.value < 1 && <div class="load-bar" style={{ width: `${loading.value * 100}%` }} />}
-      {debug.value && <pre class="debug">{debug.value}</pre>}
+      {debug.value !== undefined && <pre class="debug">{debug.value}</pre>}
       <div class="notices" role="status">
         {trouble.value && <p class="pill trouble">{text(trouble.value)}</p>}
         {hint && <p class="pill">{text(hint)}</p>}

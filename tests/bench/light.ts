@@ -1,0 +1,77 @@
+import { AIR, STONE, TORCH } from "../../src/kernel/constants.ts";
+import { lightChunk, openSkyline, raiseSkyline } from "../../src/kernel/light.ts";
+import { meshChunk } from "../../src/kernel/mesher.ts";
+import { sampleSurface } from "../../src/kernel/surface.ts";
+import { areaAround } from "../../src/protocol/area.ts";
+import { add, chunkOf, positionsIn } from "../../src/world/coordinates.ts";
+import { findSpawn } from "../../src/world/spawn.ts";
+import { seededRandom } from "../support/random.ts";
+import { sceneryOn } from "../support/scenery.ts";
+import { generatedVoxels, newVoxels, recipeOf } from "../support/voxels.ts";
+import { medianTimes, percentile } from "./race.ts";
+
+const VIEW = 96;
+
+/** A landscape around its spawn, with a torch on each of the 25 nearest stacks. */
+function country(seed) {
+  const recipe = recipeOf("landscape", seed);
+  const spawn = findSpawn(newVoxels(), recipe);
+  const area = areaAround(spawn, VIEW);
+  const voxels = generatedVoxels(recipe, area);
+  const overGround = (x, z) => [x, sampleSurface(voxels, recipe, x, z, 1).heights[0] + 1, z];
+  const [homeX, , homeZ] = chunkOf(spawn);
+  const torches = positionsIn({ min: [homeX - 2, 0, homeZ - 2], max: [homeX + 2, 0, homeZ + 2] })
+    .map(([x, , z]) => overGround(x * 32 + 16, z * 32 + 16));
+  for (const at of torches) voxels.setBlock(at, TORCH);
+  return { recipe, spawn, area, voxels, overGround, surfaceChunks: torches.map(chunkOf) };
+}
+
+function perSurfaceChunk(seed, work, note) {
+  const { voxels, area, surfaceChunks } = country(seed);
+  const skylineAt = (x, z) => {
+    const skyline = openSkyline();
+    raiseSkyline(
+      voxels,
+      skyline,
+      positionsIn({ min: [x, area.min[1], z], max: [x, area.max[1], z] }).reverse(),
+    );
+    return skyline;
+  };
+  const neighbours = positionsIn({ min: [-1, 0, -1], max: [1, 0, 1] });
+  const skylines = surfaceChunks.map(([x, , z]) =>
+    neighbours.map(([dx, , dz]) => skylineAt(x + dx, z + dz))
+  );
+  const all = () => surfaceChunks.forEach((chunk, index) => work(voxels, chunk, skylines[index]));
+  return { ours: medianTimes([all], surfaceChunks.length, "µs")[0], unit: "µs", note };
+}
+
+function editOnScreen(seed) {
+  const { recipe, spawn, voxels, overGround } = country(seed);
+  const { scenery, events } = sceneryOn(voxels, recipe, spawn, VIEW);
+  scenery.update(Infinity);
+  const random = seededRandom(seed);
+  const times = Array.from({ length: 1200 }, () => {
+    const top = overGround(
+      ...[0, 2].map((axis) => Math.floor(spawn[axis]) + random.integer(-48, 48)),
+    );
+    const state = random.pick([AIR, STONE, TORCH]);
+    const at = add(top, [0, state === AIR ? -1 : 0, 0]);
+    const start = performance.now();
+    voxels.setBlock(at, state);
+    events.emit("cellTouched", at);
+    scenery.update(Infinity);
+    return performance.now() - start;
+  }).slice(200);
+  const note = `median to relight and remesh all that an edit touches; p99 ${
+    percentile(times, 0.99).toFixed(2)
+  } ms; must be under 2`;
+  return { ours: percentile(times, 0.5), unit: "ms", note };
+}
+
+export const rows = {
+  light: (seed) =>
+    perSurfaceChunk(seed, lightChunk, "a surface chunk, sky and torch; must be under 300"),
+  "light-mesh": (seed) =>
+    perSurfaceChunk(seed, meshChunk, "the same chunk lit and meshed, trees and plants included"),
+  "edit-screen": editOnScreen,
+};

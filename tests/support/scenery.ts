@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import { createNanoEvents } from "nanoevents";
+import { keyOf } from "../../src/world/coordinates.ts";
+import { Scenery } from "../../web/scenery/scenery.ts";
+
+/** Scenery over a store of voxels, which keeps copies of its meshes in place of a GPU. */
+export function sceneryOn(voxels, recipe, position, view) {
+  const events = createNanoEvents();
+  const client = {
+    events,
+    scene: { voxels },
+    player: { position },
+    view,
+    welcome: { world: recipe },
+  };
+  const live = new Set();
+  const store = {
+    store(at, { quads }, step) {
+      const mesh = { at, step, quads: quads.slice() };
+      live.add(mesh);
+      return mesh;
+    },
+    discard: (mesh) => assert.ok(live.delete(mesh)),
+  };
+  const scenery = new Scenery(client, { terrain: store, far: store });
+  return {
+    scenery,
+    events,
+    meshes: () => new Map([...live].map(({ at, quads }) => [keyOf(at), quads])),
+  };
+}
