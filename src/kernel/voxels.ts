@@ -1,4 +1,13 @@
-import { type Box, type CellChange, CHUNK_CELLS, UNKNOWN, type Vec3 } from "./constants.ts";
+import {
+  AIR,
+  type Box,
+  type CellChange,
+  CHUNK_CELLS,
+  CHUNK_SIZE,
+  STONE,
+  UNKNOWN,
+  type Vec3,
+} from "./constants.ts";
 import { Kernel } from "./instance.ts";
 
 /** The loaded terrain. `chunk` parameters are in chunk coordinates, all others in blocks. */
@@ -47,6 +56,16 @@ export class Voxels extends Kernel {
 
   putUniformChunk(chunk: Vec3, state: number): void {
     this.exports.putChunk(...chunk, state);
+  }
+
+  /** Stores a copy of a whole chunk's cells, in the order of `cellsOf`. */
+  putCells(chunk: Vec3, cells: Uint16Array): void {
+    // A chunk has a buffer only while it holds two states.
+    this.putUniformChunk(chunk, AIR);
+    this.setBlock([chunk[0] * CHUNK_SIZE, chunk[1] * CHUNK_SIZE, chunk[2] * CHUNK_SIZE], STONE);
+    const buffer = this.exports.chunkAt(...chunk) >>> 0;
+    this.views.u16.set(cells, buffer / 2);
+    this.exports.putChunk(...chunk, buffer);
   }
 
   dropChunk(chunk: Vec3): void {

@@ -15,6 +15,17 @@ export function timeSlicer(): () => Promise<void> | undefined {
   };
 }
 
+/** Runs a job that yields wherever it can be paused. */
+export async function inSlices<Result>(job: Generator<void, Result>): Promise<Result> {
+  const pause = timeSlicer();
+  while (true) {
+    const { done, value } = job.next();
+    if (done) return value;
+    const paused = pause();
+    if (paused) await paused;
+  }
+}
+
 /** Allows `perSecond` on average, and `burst` at once. */
 export class RateLimit {
   #allowance: number;

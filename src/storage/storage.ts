@@ -1,9 +1,11 @@
 import type { Inventory } from "../game/inventory.ts";
 import type { Body } from "../game/player.ts";
 import type { Mode } from "../game/rules.ts";
+import type { EditKind } from "../protocol/building.ts";
 import type { InviteRole, Role } from "../protocol/roles.ts";
 import type { WorldInfo } from "../protocol/server_messages.ts";
 import type { Vec3 } from "../world/coordinates.ts";
+import type { Runs } from "../world/runs.ts";
 import type { EncodedChunk } from "../world/terrain.ts";
 
 export interface WorldRecord {
@@ -45,12 +47,43 @@ export interface Thing {
   value: unknown;
 }
 
+/** One entry in a world's history. It never changes once written. */
+export interface EditRecord {
+  id: number;
+  /** Milliseconds since 1970. */
+  time: number;
+  /** The id of the player who made it, or null for a key used by itself. */
+  player: string | null;
+  /** That player's name, or the key's role. */
+  by: string;
+  kind: EditKind;
+  /** How many cells changed. */
+  changed: number;
+  /** Of an undo or redo: the edit that it took back. */
+  reverts?: number;
+}
+
+/** What one edit did to one chunk. patch_row.ts turns it into columns. */
+export interface Patch {
+  edit: number;
+  at: Vec3;
+  runs: Runs;
+  /** The edits that it took back here, if it is no new work. */
+  reverts: number[];
+}
+
 /** Stored whole or not at all. */
 export interface Commit {
   revision: number;
   chunks: EncodedChunk[];
   players: PlayerRecord[];
   things: Thing[];
+  edits: EditRecord[];
+  patches: Patch[];
+}
+
+export function emptyCommit(revision: number): Commit {
+  return { revision, chunks: [], players: [], things: [], edits: [], patches: [] };
 }
 
 export interface StoredChunks {
@@ -60,10 +93,26 @@ export interface StoredChunks {
   damaged: Vec3[];
 }
 
-/** Calls take effect in the order made. A write that has resolved survives a crash. */
-export interface Storage {
+export interface EditQuery {
+  /** Each that is given narrows the search. */
+  ids?: readonly number[];
+  player?: string;
+  /** The least `time`. */
+  since?: number;
+  /** Only ids less than this. */
+  below?: number;
+  limit: number;
+}
+
+export interface PatchQuery {
+  /** The least edit id, and one past the greatest. */
+  from: number;
+  below: number;
+  limit: number;
+}
+
+export interface SaveReader {
   listWorlds(): Promise<WorldRecord[]>;
-  putWorld(world: WorldRecord): Promise<void>;
   readRevision(world: string): Promise<number>;
   readChunks(world: string, chunks: readonly Vec3[]): Promise<StoredChunks>;
   /** For each stack of chunks, the y's of those above `above` that were ever edited. */
@@ -72,12 +121,36 @@ export interface Storage {
     stacks: readonly [x: number, z: number][],
     above: number,
   ): Promise<number[][]>;
+  /** A page of the chunks that were ever edited, ordered by x, then z, then y. */
+  listChunks(world: string, after: Vec3 | undefined, limit: number): Promise<Vec3[]>;
   readThings(world: string): Promise<Thing[]>;
   readPlayer(world: string, id: string): Promise<PlayerRecord | undefined>;
+  /** A page of players, ordered by id. The first is after "". */
+  listPlayers(world: string, after: string, limit: number): Promise<PlayerRecord[]>;
   countPlayers(world: string): Promise<number>;
-  commit(world: string, commit: Commit): Promise<void>;
+  /** Greatest id first. */
+  listEdits(world: string, query: EditQuery): Promise<EditRecord[]>;
+  /** The chunks that any of these edits has a patch for, each once. */
+  listPatched(world: string, edits: readonly number[]): Promise<Vec3[]>;
+  /** One chunk's patches, greatest edit id first. */
+  readPatches(world: string, chunk: Vec3, query: PatchQuery): Promise<Patch[]>;
   listInvites(): Promise<InviteRecord[]>;
+  close(): Promise<void>;
+}
+
+/** Calls take effect in the order made. A write that has resolved survives a crash. */
+export interface Storage extends SaveReader {
+  putWorld(world: WorldRecord): Promise<void>;
+  /** With all that belongs to it, invites included. */
+  removeWorld(world: string): Promise<void>;
+  commit(world: string, commit: Commit): Promise<void>;
+  /** Removes up to `limit` of the oldest edits made before a time, with their patches; counts them. */
+  forgetEdits(world: string, before: number, limit: number): Promise<number>;
   addInvite(invite: InviteRecord): Promise<void>;
   removeInvite(id: string): Promise<void>;
-  close(): Promise<void>;
+  /**
+   * Everything as it is at this moment, until closed. It holds up no writer, and changes nothing:
+   * a damaged chunk is reported, but not set aside.
+   */
+  snapshot(): Promise<SaveReader>;
 }

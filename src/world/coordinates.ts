@@ -98,6 +98,10 @@ export function contains({ min, max }: Box, at: Vec3): boolean {
   return at.every((value, axis) => min[axis] <= value && value <= max[axis]);
 }
 
+export function overlaps(a: Box, b: Box): boolean {
+  return a.min.every((least, axis) => least <= b.max[axis] && b.min[axis] <= a.max[axis]);
+}
+
 /** The chunks that a box of blocks touches. */
 export function chunkBoxOf({ min, max }: Box): Box {
   return { min: chunkOf(min), max: chunkOf(max) };

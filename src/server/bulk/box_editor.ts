@@ -1,115 +1,168 @@
 import PQueue from "p-queue";
+import { type CellChange, CHUNK_CELLS } from "../../kernel/constants.ts";
 import { Voxels } from "../../kernel/voxels.ts";
-import type { Changes } from "../../protocol/server_messages.ts";
-import {
-  boundsOf,
-  type Box,
-  chunkBoxOf,
-  clipToChunk,
-  keyOf,
-  positionsIn,
-  type Vec3,
-  volumeOf,
-} from "../../world/coordinates.ts";
+import type { EditKind, EditResult } from "../../protocol/building.ts";
 import { isBlock } from "../../world/blocks.ts";
+import { keyOf, type Vec3 } from "../../world/coordinates.ts";
+import { AS_IT_IS, type Orientation } from "../../world/orientation.ts";
+import {
+  cellAt,
+  countChanged,
+  forEachRun,
+  RUN_WORDS,
+  type Runs,
+  runsBetween,
+} from "../../world/runs.ts";
+import type { Structure } from "../../world/structure.ts";
 import type { HeldChunk } from "../chunks/chunk_table.ts";
 import { cannotSave } from "../errors.ts";
-import { timeSlicer } from "../pacing.ts";
-import type { OpenWorld } from "../world/open_world.ts";
+import { inSlices, timeSlicer } from "../pacing.ts";
 import { MOST_CELLS_LISTED } from "../world/journal.ts";
+import type { OpenWorld } from "../world/open_world.ts";
 import { holdsWater } from "../world/waters.ts";
-import { checkChunkCount, checkSize, chunksIn, MAX_CELLS_EDITED } from "./limits.ts";
+import type { Author } from "./author.ts";
+import { type BoxEdit, type Plan, planBoxes, planStructure } from "./plans.ts";
 
 /** After losing this many races with players, the rest is redone without pausing. */
 const PATIENT_ROUNDS = 3;
+/** An edit of up to this many chunks does not wait for larger ones. */
+const MOST_SMALL_CHUNKS = 8;
 
-export interface BoxEdit {
-  box: Box;
-  state: number;
+export interface EditOptions {
+  kind: EditKind;
 }
 
-type Pause = ReturnType<typeof timeSlicer>;
-type Plan = Map<string, { at: Vec3; edits: BoxEdit[] }>;
+interface Rewrite {
+  base: Uint8Array;
+  bytes: Uint8Array;
+  runs: Runs;
+  changed: number;
+}
 
-/** Applies lists of box edits, all or nothing, between ticks and without locking players out. */
+/** Applies edits of any size, all or nothing, between ticks and without locking players out. */
 export class BoxEditor {
   readonly #scratch: Voxels;
-  readonly #queue = new PQueue({ concurrency: 1 });
+  readonly #small = new Lane();
+  readonly #large = new Lane();
 
   constructor(kernelModule: WebAssembly.Module) {
     this.#scratch = new Voxels(kernelModule);
   }
 
-  /** Resolves to the edit's id once it is on disk. */
-  async apply(world: OpenWorld, edits: readonly BoxEdit[]): Promise<number> {
-    const cellCount = edits.reduce((sum, { box }) => sum + volumeOf(box), 0);
-    checkSize(cellCount, MAX_CELLS_EDITED, "cells");
+  /** Fills boxes in order. Like the others, it resolves once the edit is on disk. */
+  async fill(
+    world: OpenWorld,
+    edits: readonly BoxEdit[],
+    author: Author,
+    kind: EditKind,
+  ): Promise<EditResult> {
+    return this.apply(world, await inSlices(planBoxes(edits)), author, { kind });
+  }
+
+  /** Puts the lowest corner of a structure's box, once oriented, at `at`. */
+  async place(
+    world: OpenWorld,
+    structure: Structure,
+    at: Vec3,
+    author: Author,
+    kind: EditKind = "import",
+    orientation: Orientation = AS_IT_IS,
+  ): Promise<EditResult> {
+    return this.apply(world, await inSlices(planStructure(structure, at, orientation)), author, {
+      kind,
+    });
+  }
+
+  async apply(
+    world: OpenWorld,
+    plan: Plan,
+    _author: Author,
+    _options: EditOptions,
+  ): Promise<EditResult> {
+    const lane = plan.size <= MOST_SMALL_CHUNKS ? this.#small : this.#large;
     // The turn ends before the disk answers, so that many small edits can share one write.
-    const { id, saved } = await this.#queue.add(async () => {
-      const pause = timeSlicer();
-      const plan = await planByChunk(edits, pause);
+    const { saved, ...result } = await lane.queue.add(async () => {
       const chunks = await world.chunks.hold([...plan.values()].map(({ at }) => at));
       try {
-        return await this.#rewrite(world, chunks, plan, cellCount <= MOST_CELLS_LISTED, pause);
+        const rewrites = new Map<HeldChunk, Rewrite>();
+        const pause = timeSlicer();
+        // Players may change a chunk while we pause. It is then redone on top of their change.
+        for (let round = 0, stale = chunks; stale.length > 0; round++) {
+          for (const chunk of stale) {
+            const base = chunk.latest;
+            this.#unpack(chunk.at, base, lane);
+            for (const stroke of plan.get(keyOf(chunk.at))!.strokes) {
+              stroke(lane.after);
+              const paused = round < PATIENT_ROUNDS && pause();
+              if (paused) await paused;
+            }
+            rewrites.set(chunk, this.#pack(chunk.at, base, lane));
+          }
+          stale = chunks.filter((chunk) => rewrites.get(chunk)!.base !== chunk.latest);
+        }
+        const changed = stage(world, rewrites);
+        return { id: world.journal.nextRevision(), changed, saved: world.journal.saved() };
       } finally {
         world.chunks.release(chunks);
       }
     });
     await saved;
-    return id;
+    return result;
   }
 
-  async #rewrite(
-    { journal, waters }: OpenWorld,
-    chunks: HeldChunk[],
-    plan: Plan,
-    listCells: boolean,
-    pause: Pause,
-  ) {
-    const results = new Map<HeldChunk, { base: Uint8Array; bytes: Uint8Array }>();
-    // Players may change a chunk while we pause. It is then redone on top of their change.
-    for (let round = 0, stale = chunks; stale.length > 0; round++) {
-      for (const chunk of stale) {
-        const base = chunk.latest;
-        this.#scratch.decodeChunk(chunk.at, base);
-        for (const { box, state } of plan.get(keyOf(chunk.at))!.edits) {
-          this.#scratch.fill(clipToChunk(box, chunk.at), state);
-          const paused = round < PATIENT_ROUNDS && pause();
-          if (paused) await paused;
-        }
-        results.set(chunk, { base, bytes: this.#scratch.encodeChunk(chunk.at) });
-        this.#scratch.dropChunk(chunk.at);
-      }
-      stale = chunks.filter((chunk) => results.get(chunk)!.base !== chunk.latest);
-    }
+  #unpack(at: Vec3, bytes: Uint8Array, { before, after }: Lane): void {
+    this.#scratch.decodeChunk(at, bytes);
+    const cells = this.#scratch.cellsOf(at);
+    if (typeof cells === "number") before.fill(cells);
+    else before.set(cells);
+    after.set(before);
+    this.#scratch.dropChunk(at);
+  }
 
-    if (!journal.canSave) throw cannotSave();
-    for (const [chunk, { base, bytes }] of results) {
-      const { edits } = plan.get(keyOf(chunk.at))!;
-      journal.rewriteChunk(chunk, bytes, listCells ? cellsOf(edits, chunk.at) : undefined);
-      // Water above a dry cell has already begun to fall, so building in the dry moves none.
-      const changed = clipToChunk(boundsOf(edits.map(({ box }) => box)), chunk.at);
-      if (holdsWater(base) || edits.some(({ state }) => !isBlock(state))) waters.disturb(changed);
-    }
-    return { id: journal.nextRevision(), saved: journal.saved() };
+  #pack(at: Vec3, base: Uint8Array, { before, after }: Lane): Rewrite {
+    const runs = runsBetween(before, after);
+    if (runs.length === 0) return { base, bytes: base, runs, changed: 0 };
+    this.#scratch.putCells(at, after);
+    const bytes = this.#scratch.encodeChunk(at);
+    this.#scratch.dropChunk(at);
+    return { base, bytes, runs, changed: countChanged(runs) };
   }
 }
 
-async function planByChunk(edits: readonly BoxEdit[], pause: Pause): Promise<Plan> {
-  const plan: Plan = new Map();
-  for (const edit of edits) {
-    for (const at of chunksIn(chunkBoxOf(edit.box))) {
-      plan.getOrInsertComputed(keyOf(at), () => ({ at, edits: [] })).edits.push(edit);
-    }
-    checkChunkCount(plan.size);
-    const paused = pause();
-    if (paused) await paused;
-  }
-  return plan;
+/** Edits that take turns, and the cells of the chunk that the present one is working on. */
+class Lane {
+  readonly queue = new PQueue({ concurrency: 1 });
+  readonly before = new Uint16Array(CHUNK_CELLS);
+  readonly after = new Uint16Array(CHUNK_CELLS);
 }
 
-function cellsOf(edits: readonly BoxEdit[], chunk: Vec3): Changes["cells"] {
-  return edits.flatMap(({ box, state }) =>
-    positionsIn(clipToChunk(box, chunk)).map((at): Changes["cells"][number] => [...at, state])
-  );
+/** Returns how many cells changed. */
+function stage({ journal, waters }: OpenWorld, rewrites: Map<HeldChunk, Rewrite>): number {
+  if (!journal.canSave) throw cannotSave();
+  const total = rewrites.values().reduce((sum, { changed }) => sum + changed, 0);
+  for (const [chunk, { base, bytes, runs, changed }] of rewrites) {
+    if (changed === 0) continue;
+    const cells = total <= MOST_CELLS_LISTED ? cellsOf(runs, chunk.at) : undefined;
+    journal.rewriteChunk(chunk, bytes, cells);
+    // Water above a dry cell has already begun to fall, so building in the dry moves none.
+    if (holdsWater(base) || opensCells(runs)) {
+      waters.disturb({ min: cellAt(chunk.at, 0), max: cellAt(chunk.at, CHUNK_CELLS - 1) });
+    }
+  }
+  return total;
+}
+
+function opensCells(runs: Runs): boolean {
+  for (let after = RUN_WORDS - 1; after < runs.length; after += RUN_WORDS) {
+    if (!isBlock(runs[after])) return true;
+  }
+  return false;
+}
+
+function cellsOf(runs: Runs, chunk: Vec3): CellChange[] {
+  const cells: CellChange[] = [];
+  forEachRun(runs, (start, end, _, after) => {
+    for (let cell = start; cell < end; cell++) cells.push([...cellAt(chunk, cell), after]);
+  });
+  return cells;
 }

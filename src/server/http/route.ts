@@ -2,6 +2,7 @@ import type * as v from "valibot";
 import type { Role } from "../../protocol/roles.ts";
 import type { Terrain } from "../../world/terrain.ts";
 import type { Access } from "../access.ts";
+import type { Author } from "../bulk/author.ts";
 import type { BoxEditor } from "../bulk/box_editor.ts";
 import type { PathPlanner } from "../bulk/path_planner.ts";
 import type { OpenWorld } from "../world/open_world.ts";
@@ -59,7 +60,7 @@ export interface ServerRoute<Query = unknown, Body = unknown> extends Descriptio
 export interface WorldRoute<Query = unknown, Body = unknown> extends Description<Query, Body> {
   /** The least role in the world that `:world` names. */
   role: Role;
-  handle: Handler<Call<Query, Body> & { world: OpenWorld; role: Role }>;
+  handle: Handler<Call<Query, Body> & Author & { world: OpenWorld }>;
 }
 
 export type Route = ServerRoute | WorldRoute;

@@ -1,6 +1,6 @@
 import { createNanoEvents, type Emitter } from "nanoevents";
 import type { Changes } from "../../protocol/server_messages.ts";
-import type { Commit, Storage, WorldRecord } from "../../storage/storage.ts";
+import { type Commit, emptyCommit, type Storage, type WorldRecord } from "../../storage/storage.ts";
 import type { Vec3 } from "../../world/coordinates.ts";
 import type { ChunkTable, HeldChunk } from "../chunks/chunk_table.ts";
 import { cannotSave, messageOf } from "../errors.ts";
@@ -104,7 +104,7 @@ export class Journal {
     this.#open = new Batch();
     const revision = batch.chunks.size ? this.nextRevision() : this.revision;
     const chunks = [...batch.chunks].map(({ at, latest }) => ({ at, revision, bytes: latest }));
-    const commit = { revision, chunks, players: [], things: [] };
+    const commit = { ...emptyCommit(revision), chunks };
     const confirms = [...batch.saveables].map((saveable) => saveable.seal(commit));
 
     const stopTimer = commitSeconds.startTimer();

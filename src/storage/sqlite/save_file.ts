@@ -1,35 +1,51 @@
-import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
 import type { Vec3 } from "../../world/coordinates.ts";
 import { type ChunkRow, fromChunkRow, toChunkRow } from "../chunk_row.ts";
+import { fromPatchRow, type PatchRow, toPatchRow } from "../patch_row.ts";
 import type {
   Commit,
+  EditQuery,
+  EditRecord,
   InviteRecord,
+  Patch,
+  PatchQuery,
   PlayerRecord,
   StoredChunks,
   Thing,
   WorldRecord,
 } from "../storage.ts";
-import { openDatabase } from "./schema.ts";
+import { openDatabase, openSnapshot } from "./schema.ts";
+import { Statements } from "./statements.ts";
 
 const ONE_CHUNK = "FROM chunks WHERE world = ? AND x = ? AND y = ? AND z = ?";
+const IN_LIST = "IN (SELECT value FROM json_each(?))";
+const WORLD_TABLES = [
+  "chunks",
+  "damaged_chunks",
+  "players",
+  "things",
+  "edits",
+  "patches",
+  "invites",
+];
 
 /** The Storage interface over one SQLite file. It blocks, so it lives in a worker. */
 export class SaveFile {
-  #database!: DatabaseSync;
-  readonly #statements = new Map<string, StatementSync>();
+  #sql!: Statements;
+  #isSnapshot = false;
 
-  open(path: string): void {
-    this.#database = openDatabase(path);
+  open(path: string, isSnapshot: boolean): void {
+    this.#isSnapshot = isSnapshot;
+    this.#sql = new Statements(isSnapshot ? openSnapshot(path) : openDatabase(path));
   }
 
   listWorlds(): WorldRecord[] {
-    return this.#all<{ id: string; info: string; generatorVersion: number }>(
+    return this.#sql.all<{ id: string; info: string; generatorVersion: number }>(
       "SELECT id, info, generator_version AS generatorVersion FROM worlds ORDER BY rowid",
     ).map((row) => ({ ...row, info: JSON.parse(row.info) }));
   }
 
   putWorld({ id, info, generatorVersion }: WorldRecord): void {
-    this.#run(
+    this.#sql.run(
       `INSERT INTO worlds (id, info, generator_version) VALUES (?, ?, ?)
        ON CONFLICT (id) DO UPDATE SET info = excluded.info`,
       id,
@@ -38,29 +54,37 @@ export class SaveFile {
     );
   }
 
+  removeWorld(world: string): void {
+    this.#sql.inTransaction(() => {
+      for (const table of WORLD_TABLES) {
+        this.#sql.run(`DELETE FROM ${table} WHERE world = ?`, world);
+      }
+      this.#sql.run("DELETE FROM worlds WHERE id = ?", world);
+    });
+  }
+
   readRevision(world: string): number {
-    return this.#all<{ revision: number }>("SELECT revision FROM worlds WHERE id = ?", world)[0]
+    return this.#sql.all<{ revision: number }>("SELECT revision FROM worlds WHERE id = ?", world)[0]
       .revision;
   }
 
   readChunks(world: string, chunks: readonly Vec3[]): StoredChunks {
     const stored: StoredChunks = { found: [], damaged: [] };
     // One transaction for all, since taking the read lock costs more than a look-up.
-    this.#inTransaction(() => {
+    this.#sql.inTransaction(() => {
       for (const at of chunks) {
-        const [row] = this.#all<ChunkRow>(
+        const [row] = this.#sql.all<ChunkRow>(
           `SELECT revision, palette, body, checksum ${ONE_CHUNK}`,
           world,
           ...at,
         );
         if (!row) continue;
         const chunk = fromChunkRow(at, row);
-        if (chunk) {
-          stored.found.push(chunk);
-        } else {
-          this.#run(`INSERT INTO damaged_chunks SELECT * ${ONE_CHUNK}`, world, ...at);
-          this.#run(`DELETE ${ONE_CHUNK}`, world, ...at);
-          stored.damaged.push(at);
+        if (chunk) stored.found.push(chunk);
+        else stored.damaged.push(at);
+        if (!chunk && !this.#isSnapshot) {
+          this.#sql.run(`INSERT INTO damaged_chunks SELECT * ${ONE_CHUNK}`, world, ...at);
+          this.#sql.run(`DELETE ${ONE_CHUNK}`, world, ...at);
         }
       }
     });
@@ -70,12 +94,19 @@ export class SaveFile {
   listEdited(world: string, stacks: readonly [x: number, z: number][], above: number): number[][] {
     const sql = "SELECT y FROM chunks WHERE world = ? AND x = ? AND z = ? AND y > ?";
     return stacks.map((stack) =>
-      this.#all<{ y: number }>(sql, world, ...stack, above).map(({ y }) => y)
+      this.#sql.all<{ y: number }>(sql, world, ...stack, above).map(({ y }) => y)
     );
   }
 
+  listChunks(world: string, after: Vec3 | undefined, limit: number): Vec3[] {
+    const [x, y, z] = after ?? [Number.MIN_SAFE_INTEGER, 0, 0];
+    const sql = `SELECT x, y, z FROM chunks WHERE world = ? AND (x, z, y) > (?, ?, ?)
+      ORDER BY x, z, y LIMIT ?`;
+    return this.#sql.positions(sql, world, x, z, y, limit);
+  }
+
   readThings(world: string): Thing[] {
-    return this.#all<Thing & { value: string }>(
+    return this.#sql.all<Thing & { value: string }>(
       "SELECT kind, id, value FROM things WHERE world = ?",
       world,
     )
@@ -83,33 +114,39 @@ export class SaveFile {
   }
 
   readPlayer(world: string, id: string): PlayerRecord | undefined {
-    const [row] = this.#all<{ record: string }>(
-      "SELECT record FROM players WHERE world = ? AND id = ?",
-      world,
-      id,
-    );
-    return row && JSON.parse(row.record);
+    const sql = "SELECT record FROM players WHERE world = ? AND id = ?";
+    return this.#sql.records<PlayerRecord>(sql, world, id)[0];
+  }
+
+  listPlayers(world: string, after: string, limit: number): PlayerRecord[] {
+    const sql = "SELECT record FROM players WHERE world = ? AND id > ? ORDER BY id LIMIT ?";
+    return this.#sql.records(sql, world, after, limit);
   }
 
   countPlayers(world: string): number {
-    return this.#all<{ count: number }>(
+    return this.#sql.all<{ count: number }>(
       "SELECT count(*) AS count FROM players WHERE world = ?",
       world,
     )[0].count;
   }
 
-  commit(world: string, { revision, chunks, players, things }: Commit): void {
-    this.#inTransaction(() => {
-      this.#run("UPDATE worlds SET revision = ? WHERE id = ?", revision, world);
+  commit(world: string, { revision, chunks, players, things, edits, patches }: Commit): void {
+    this.#sql.inTransaction(() => {
+      this.#sql.run("UPDATE worlds SET revision = ? WHERE id = ?", revision, world);
       for (const chunk of chunks) {
         const { palette, body, checksum } = toChunkRow(chunk);
         const values = [world, ...chunk.at, chunk.revision, palette, body, checksum];
-        this.#run("REPLACE INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ...values);
+        this.#sql.run("REPLACE INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ...values);
       }
       for (const { kind, id, value } of things) {
         if (value === undefined) {
-          this.#run("DELETE FROM things WHERE world = ? AND kind = ? AND id = ?", world, kind, id);
-        } else {this.#run(
+          this.#sql.run(
+            "DELETE FROM things WHERE world = ? AND kind = ? AND id = ?",
+            world,
+            kind,
+            id,
+          );
+        } else {this.#sql.run(
             "REPLACE INTO things VALUES (?, ?, ?, ?)",
             world,
             kind,
@@ -117,8 +154,17 @@ export class SaveFile {
             JSON.stringify(value),
           );}
       }
+      for (const edit of edits) {
+        const values = [world, edit.id, edit.time, edit.player, JSON.stringify(edit)];
+        this.#sql.run("REPLACE INTO edits VALUES (?, ?, ?, ?, ?)", ...values);
+      }
+      for (const patch of patches) {
+        const { palette, reverts, body } = toPatchRow(patch);
+        const values = [world, patch.edit, ...patch.at, palette, reverts, body];
+        this.#sql.run("REPLACE INTO patches VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ...values);
+      }
       for (const player of players) {
-        this.#run(
+        this.#sql.run(
           "REPLACE INTO players VALUES (?, ?, ?)",
           world,
           player.id,
@@ -128,45 +174,62 @@ export class SaveFile {
     });
   }
 
+  listEdits(world: string, { ids, player, since, below, limit }: EditQuery): EditRecord[] {
+    const given = Object.entries({
+      "world = ?": world,
+      [`id ${IN_LIST}`]: ids && JSON.stringify(ids),
+      "player = ?": player,
+      "time >= ?": since,
+      "id < ?": below,
+    }).filter(([, value]) => value !== undefined);
+    const conditions = given.map(([condition]) => condition).join(" AND ");
+    const index = player === undefined ? "" : "INDEXED BY edits_by_player";
+    const sql = `SELECT record FROM edits ${index} WHERE ${conditions} ORDER BY id DESC LIMIT ?`;
+    return this.#sql.records(sql, ...given.map(([, value]) => value!), limit);
+  }
+
+  listPatched(world: string, edits: readonly number[]): Vec3[] {
+    const sql = `SELECT DISTINCT x, y, z FROM patches INDEXED BY patches_by_edit
+      WHERE world = ? AND edit ${IN_LIST}`;
+    return this.#sql.positions(sql, world, JSON.stringify(edits));
+  }
+
+  readPatches(world: string, at: Vec3, { from, below, limit }: PatchQuery): Patch[] {
+    const sql = `SELECT edit, palette, reverts, body FROM patches
+      WHERE world = ? AND x = ? AND y = ? AND z = ? AND edit >= ? AND edit < ?
+      ORDER BY edit DESC LIMIT ?`;
+    return this.#sql.all<PatchRow & { edit: number }>(sql, world, ...at, from, below, limit)
+      .map((row) => ({ edit: row.edit, at, ...fromPatchRow(row) }));
+  }
+
+  forgetEdits(world: string, before: number, limit: number): number {
+    const sql = "SELECT id, time FROM edits WHERE world = ? ORDER BY id LIMIT ?";
+    const expired = this.#sql.all<{ id: number; time: number }>(sql, world, limit)
+      .filter(({ time }) => time < before);
+    this.#sql.inTransaction(() => {
+      for (const { id } of expired) {
+        this.#sql.run("DELETE FROM patches WHERE world = ? AND edit = ?", world, id);
+        this.#sql.run("DELETE FROM edits WHERE world = ? AND id = ?", world, id);
+      }
+    });
+    return expired.length;
+  }
+
   listInvites(): InviteRecord[] {
-    return this.#all(
+    return this.#sql.all(
       "SELECT id, key_hash AS keyHash, world, role, created FROM invites ORDER BY rowid",
     );
   }
 
   addInvite({ id, keyHash, world, role, created }: InviteRecord): void {
-    this.#run("INSERT INTO invites VALUES (?, ?, ?, ?, ?)", id, keyHash, world, role, created);
+    this.#sql.run("INSERT INTO invites VALUES (?, ?, ?, ?, ?)", id, keyHash, world, role, created);
   }
 
   removeInvite(id: string): void {
-    this.#run("DELETE FROM invites WHERE id = ?", id);
+    this.#sql.run("DELETE FROM invites WHERE id = ?", id);
   }
 
   close(): void {
-    this.#database.close();
-  }
-
-  #inTransaction(work: () => void): void {
-    this.#database.exec("BEGIN");
-    try {
-      work();
-      this.#database.exec("COMMIT");
-    } catch (error) {
-      // After a full disk SQLite has often rolled back by itself.
-      if (this.#database.isTransaction) this.#database.exec("ROLLBACK");
-      throw error;
-    }
-  }
-
-  #prepared(sql: string): StatementSync {
-    return this.#statements.getOrInsertComputed(sql, () => this.#database.prepare(sql));
-  }
-
-  #run(sql: string, ...values: SQLInputValue[]): void {
-    this.#prepared(sql).run(...values);
-  }
-
-  #all<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
-    return this.#prepared(sql).all(...values) as Row[];
+    this.#sql.database.close();
   }
 }

@@ -24,6 +24,19 @@ const TABLES = `
     world TEXT NOT NULL, kind TEXT NOT NULL, id TEXT NOT NULL, value TEXT NOT NULL,
     PRIMARY KEY (world, kind, id)
   ) WITHOUT ROWID;
+  CREATE TABLE edits (
+    world TEXT NOT NULL, id INTEGER NOT NULL, time INTEGER NOT NULL, player TEXT,
+    record TEXT NOT NULL,
+    PRIMARY KEY (world, id)
+  ) WITHOUT ROWID;
+  CREATE INDEX edits_by_player ON edits (world, player, id);
+  CREATE TABLE patches (
+    world TEXT NOT NULL, edit INTEGER NOT NULL,
+    x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,
+    palette TEXT NOT NULL, reverts TEXT NOT NULL, body BLOB NOT NULL,
+    PRIMARY KEY (world, x, z, y, edit)
+  );
+  CREATE INDEX patches_by_edit ON patches (world, edit);
   CREATE TABLE invites (
     id TEXT PRIMARY KEY, key_hash TEXT NOT NULL, world TEXT NOT NULL, role TEXT NOT NULL,
     created TEXT NOT NULL
@@ -32,19 +45,31 @@ const TABLES = `
 
 /** Opens a save, creating it if need be. One from a newer version is refused untouched. */
 export function openDatabase(path: string): DatabaseSync {
-  const version = existsSync(path) ? readVersion(path) : 0;
-  if (version > FORMAT_VERSION) {
-    throw new Error(
-      `it was written by a newer Quarry (save format ${version}; this one reads up to ` +
-        `${FORMAT_VERSION}). Upgrade Quarry to open it`,
-    );
-  }
+  const version = checkedVersion(path);
   const database = new DatabaseSync(path);
   database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
   if (version === 0) {
     database.exec(`BEGIN; ${TABLES} PRAGMA user_version = ${FORMAT_VERSION}; COMMIT`);
   }
   return database;
+}
+
+/** Opens a save that must exist, for reading it as it is now however it changes later. */
+export function openSnapshot(path: string): DatabaseSync {
+  if (checkedVersion(path) === 0) throw new Error("there is no Quarry save there");
+  const database = new DatabaseSync(path);
+  // A transaction takes its view at its first read.
+  database.exec("PRAGMA query_only = ON; BEGIN; SELECT count(*) FROM worlds");
+  return database;
+}
+
+function checkedVersion(path: string): number {
+  const version = existsSync(path) ? readVersion(path) : 0;
+  if (version <= FORMAT_VERSION) return version;
+  throw new Error(
+    `it was written by a newer Quarry (save format ${version}; this one reads up to ` +
+      `${FORMAT_VERSION}). Upgrade Quarry to open it`,
+  );
 }
 
 function readVersion(path: string): number {

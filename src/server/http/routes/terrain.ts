@@ -97,13 +97,13 @@ export const TERRAIN_ROUTES: Route[] = [
     role: "moderator",
     body: listBody("edits", EditSchema, MAX_EDITS),
     bodyMebibytes: 32,
-    answer: v.object({ id: v.number() }),
-    async handle({ world, body }, { editor }) {
+    answer: v.object({ id: v.number(), changed: v.number() }),
+    handle({ world, body, role, session }, { editor }) {
       const edits = body.edits.map(({ from, to = from, block }) => ({
         box: boxBetween(from, to),
         state: block,
       }));
-      return { id: await editor.apply(world, edits) };
+      return editor.fill(world, edits, { role, session }, "edits");
     },
   }),
   worldRoute({

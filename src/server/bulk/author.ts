@@ -1,0 +1,9 @@
+import type { Role } from "../../protocol/roles.ts";
+import type { Session } from "../world/session.ts";
+
+/** Who is behind a request. A world route's call is one. */
+export interface Author {
+  role: Role;
+  /** The connected player that the caller has shown themselves to be, if any. */
+  session?: Session;
+}

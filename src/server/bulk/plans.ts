@@ -1,0 +1,131 @@
+// An edit of any size, sorted by chunk.
+import { CHUNK_BITS, WORLD_LIMIT } from "../../kernel/constants.ts";
+import {
+  add,
+  type Box,
+  cellIndex,
+  chunkBoxOf,
+  clipToChunk,
+  isInWorld,
+  keyOf,
+  type Vec3,
+  volumeOf,
+} from "../../world/coordinates.ts";
+import { type Orientation, orientedSize } from "../../world/orientation.ts";
+import {
+  brickCount,
+  brickOf,
+  forEachCell,
+  oriented,
+  type Structure,
+} from "../../world/structure.ts";
+import { RequestError } from "../errors.ts";
+import { checkChunkCount, checkSize, chunksIn, MAX_CELLS_EDITED } from "./limits.ts";
+
+/** Changes a copy of one chunk's cells. It may be run again, on a newer copy. */
+export type Stroke = (cells: Uint16Array) => void;
+
+export interface ChunkPlan {
+  at: Vec3;
+  strokes: Stroke[];
+  /** The edits that the strokes take back. */
+  reverts: number[];
+}
+
+export type Plan = Map<string, ChunkPlan>;
+
+export interface BoxEdit {
+  box: Box;
+  state: number;
+  /** Leaves alone each cell whose state this refuses. */
+  only?(state: number): boolean;
+}
+
+/** Visits the part of a box that lies in a chunk, as ranges of the chunk's cells. */
+export function forEachColumn(
+  box: Box,
+  chunk: Vec3,
+  visit: (start: number, end: number) => void,
+): void {
+  const { min: [x0, y0, z0], max: [x1, y1, z1] } = clipToChunk(box, chunk);
+  if (y0 > y1) return;
+  for (let z = z0; z <= z1; z++) {
+    for (let x = x0; x <= x1; x++) visit(cellIndex(x, y0, z), cellIndex(x, y1, z) + 1);
+  }
+}
+
+function addStrokes(plan: Plan, box: Box, strokeFor: (chunk: Vec3) => Stroke): void {
+  for (const at of chunksIn(chunkBoxOf(box))) {
+    const { strokes } = plan.getOrInsertComputed(
+      keyOf(at),
+      () => ({ at, strokes: [], reverts: [] }),
+    );
+    strokes.push(strokeFor(at));
+  }
+  checkChunkCount(plan.size);
+}
+
+export function* planBoxes(edits: readonly BoxEdit[]): Generator<void, Plan> {
+  checkSize(edits.reduce((sum, { box }) => sum + volumeOf(box), 0), MAX_CELLS_EDITED, "cells");
+  const plan: Plan = new Map();
+  for (const { box, state, only } of edits) {
+    yield addStrokes(plan, box, (chunk) => (cells) =>
+      forEachColumn(box, chunk, (start, end) => {
+        for (let cell = start; cell < end; cell++) {
+          if (!only || only(cells[cell])) cells[cell] = state;
+        }
+      }));
+  }
+  return plan;
+}
+
+export function* planStructure(
+  structure: Structure,
+  at: Vec3,
+  orientation: Orientation,
+): Generator<void, Plan> {
+  const size = orientedSize(structure.size, orientation);
+  if (!isInWorld(at) || !isInWorld(add(add(at, size), [-1, -1, -1]))) {
+    const message = `That would reach past the edge of the world, at ±${
+      WORLD_LIMIT.toLocaleString("en")
+    }`;
+    throw new RequestError(400, "edge", message);
+  }
+  const plan: Plan = new Map();
+  const [x0, y0, z0] = at;
+  let cellCount = 0;
+  for (let index = 0; index < brickCount(structure); index++) {
+    const whole = brickOf(structure, index);
+    const brick = orientation.turns || orientation.mirror ? oriented(whole, orientation) : whole;
+    const { box, count } = measure(brick);
+    if (count === 0) continue;
+    checkSize(cellCount += count, MAX_CELLS_EDITED, "cells");
+    yield addStrokes(
+      plan,
+      { min: add(box.min, at), max: add(box.max, at) },
+      ([i, j, k]) => (cells) =>
+        forEachCell(brick, (x, y, z, state) => {
+          const isHere = x + x0 >> CHUNK_BITS === i && y + y0 >> CHUNK_BITS === j &&
+            z + z0 >> CHUNK_BITS === k;
+          if (isHere) cells[cellIndex(x + x0, y + y0, z + z0)] = state;
+        }),
+    );
+  }
+  return plan;
+}
+
+/** The cells that are not empty: their number, and the least box that holds them. */
+function measure(structure: Structure): { box: Box; count: number } {
+  let [x0, y0, z0, x1, y1, z1] = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+  let count = 0;
+  forEachCell(structure, (x, y, z) => {
+    count++;
+    if (x < x0) x0 = x;
+    if (y < y0) y0 = y;
+    if (z < z0) z0 = z;
+    if (x > x1) x1 = x;
+    if (y > y1) y1 = y;
+    if (z > z1) z1 = z;
+  });
+  return { box: { min: [x0, y0, z0], max: [x1, y1, z1] }, count };
+}

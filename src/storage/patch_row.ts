@@ -1,0 +1,49 @@
+// A saved patch names its blocks, as a saved chunk does, and is deflated.
+import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { blockName, parseBlockName } from "../world/block_names.ts";
+import { RUN_WORDS } from "../world/runs.ts";
+import type { Patch } from "./storage.ts";
+
+/** Less than this gains nothing from deflating, and most patches are one run. */
+const LEAST_DEFLATED_BYTES = 64;
+const [PLAIN, DEFLATED] = [0, 1];
+
+export interface PatchRow {
+  /** Block names, separated by spaces. */
+  palette: string;
+  /** A JSON list. */
+  reverts: string;
+  body: Uint8Array;
+}
+
+export function toPatchRow({ runs, reverts }: Patch): PatchRow {
+  const places = new Map<number, number>();
+  const words = runs.slice();
+  for (let run = 0, end = 0; run < runs.length; run += RUN_WORDS) {
+    // Gaps repeat where positions do not.
+    words[run] -= end;
+    end = runs[run] + runs[run + 1];
+    words[run + 2] = places.getOrInsert(runs[run + 2], places.size);
+    words[run + 3] = places.getOrInsert(runs[run + 3], places.size);
+  }
+  const plain = new Uint8Array(words.buffer);
+  const isShort = plain.length < LEAST_DEFLATED_BYTES;
+  const packed = isShort ? plain : deflateRawSync(plain, { level: 1 });
+  const body = new Uint8Array(1 + packed.length);
+  body[0] = isShort ? PLAIN : DEFLATED;
+  body.set(packed, 1);
+  const palette = [...places.keys()].map(blockName).join(" ");
+  return { palette, reverts: JSON.stringify(reverts), body };
+}
+
+export function fromPatchRow({ palette, reverts, body }: PatchRow): Omit<Patch, "edit" | "at"> {
+  const states = palette.split(" ").map(parseBlockName);
+  const plain = body[0] === PLAIN ? body.subarray(1) : inflateRawSync(body.subarray(1));
+  const runs = new Uint16Array(new Uint8Array(plain).buffer);
+  for (let run = 0, end = 0; run < runs.length; run += RUN_WORDS) {
+    end = (runs[run] += end) + runs[run + 1];
+    runs[run + 2] = states[runs[run + 2]];
+    runs[run + 3] = states[runs[run + 3]];
+  }
+  return { runs, reverts: JSON.parse(reverts) };
+}

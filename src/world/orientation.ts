@@ -1,0 +1,67 @@
+// Turns and mirrors points and blocks. A shape's new turn is found by comparing the forms.
+import { FORM_UNITS, TORCH } from "../kernel/constants.ts";
+import { type Form, type Piece, SHAPE_FORMS, TORCH_FORMS } from "../kernel/forms.ts";
+import { blockOf, stateOf } from "./blocks.ts";
+import { contains, positionsIn, type Vec3 } from "./coordinates.ts";
+
+export interface Orientation {
+  /** Quarter turns about y, 0 to 3, clockwise seen from above: -z goes to +x. */
+  turns: number;
+  /** Whether x is reversed, before turning. */
+  mirror: boolean;
+}
+
+export const AS_IT_IS: Orientation = { turns: 0, mirror: false };
+
+export function orientedSize([x, y, z]: Vec3, { turns }: Orientation): Vec3 {
+  return turns % 2 ? [z, y, x] : [x, y, z];
+}
+
+/** Where a cell of a box of that size goes. The box's lowest corner stays at the origin. */
+export function orientedCell([x, y, z]: Vec3, size: Vec3, { turns, mirror }: Orientation): Vec3 {
+  let [width, , depth] = size;
+  if (mirror) x = width - 1 - x;
+  for (let turn = 0; turn < turns; turn++) [x, z, width, depth] = [depth - 1 - z, x, depth, width];
+  return [x, y, z];
+}
+
+const GRID: Vec3 = [FORM_UNITS, FORM_UNITS, FORM_UNITS];
+const knownStates = new Map<number, number>();
+const knownFootprints = new Map<Form, string[][]>();
+
+const numberOf = ({ turns, mirror }: Orientation) => turns + (mirror ? 4 : 0);
+
+export function orientedState(state: number, orientation: Orientation): number {
+  return knownStates.getOrInsertComputed(state * 8 + numberOf(orientation), () => {
+    const block = blockOf(state);
+    if (!block || !block.shape && block.material.state !== TORCH) return state;
+    const forms = block.shape ? SHAPE_FORMS[block.shape] : TORCH_FORMS;
+    const [wanted] = footprintsOf(forms[block.turn ?? 0], orientation);
+    const turnWith = (material: number) =>
+      forms.findIndex((form) => footprintsOf(form, AS_IT_IS)[material] === wanted);
+    if (turnWith(0) >= 0) return stateOf({ ...block, turn: turnWith(0) });
+    // Half of a split's turns are the others with the materials exchanged.
+    return stateOf({ ...block, material: block.other!, other: block.material, turn: turnWith(1) });
+  });
+}
+
+/** For each material of a form, which sixteenths of the block it fills once oriented. */
+function footprintsOf(form: Form, orientation: Orientation): string[] {
+  const known = knownFootprints.getOrInsert(form, []);
+  return known[numberOf(orientation)] ??= (form.drawn ?? [form.solid]).map((pieces) => {
+    const filled = new Uint8Array(FORM_UNITS ** 3);
+    for (const cell of pieces.flatMap(cellsIn)) {
+      const [x, y, z] = orientedCell(cell, GRID, orientation);
+      filled[(x * FORM_UNITS + y) * FORM_UNITS + z] = 1;
+    }
+    return filled.join("");
+  });
+}
+
+function cellsIn(piece: Piece): Vec3[] {
+  const { normal: [a, b, c], offset } = piece.cut ?? { normal: [0, 0, 0], offset: 0 };
+  return positionsIn(piece).filter(([x, y, z]) =>
+    contains(piece, [x + 1, y + 1, z + 1]) &&
+    a * (x + 0.5) + b * (y + 0.5) + c * (z + 0.5) <= offset
+  );
+}

@@ -1,0 +1,191 @@
+// A piece of building apart from any world: a clipboard, or the contents of a file.
+import { UNKNOWN } from "../kernel/constants.ts";
+import { boxBetween, type Vec3 } from "./coordinates.ts";
+import { type Orientation, orientedCell, orientedSize, orientedState } from "./orientation.ts";
+
+/** A cell that leaves the world as it is. Air, unlike this, clears it. */
+export const EMPTY = UNKNOWN;
+
+export const BRICK_SIZE = 8;
+export const BRICK_CELLS = BRICK_SIZE ** 3;
+const LAST = BRICK_SIZE - 1;
+const BRICK: Vec3 = [BRICK_SIZE, BRICK_SIZE, BRICK_SIZE];
+
+/**
+ * Plain data, so it can be posted between threads. Only the bricks of 8³ cells that hold something
+ * are kept. They never overlap, and may reach past the box with cells that are empty.
+ */
+export interface Structure {
+  size: Vec3;
+  /** x, y and z of each brick's lowest cell, from the box's lowest corner. */
+  origins: Int32Array<ArrayBuffer>;
+  /** Each brick's states: y fastest, then x, then z. */
+  cells: Uint16Array<ArrayBuffer>;
+}
+
+export type CellVisitor = (x: number, y: number, z: number, state: number) => void;
+
+/** What to list for transfer when posting one. */
+export function buffersOf({ origins, cells }: Structure): ArrayBuffer[] {
+  return [origins.buffer, cells.buffer];
+}
+
+export function brickCount({ origins }: Structure): number {
+  return origins.length / 3;
+}
+
+/** One brick as a structure in the same box, sharing its memory: for working in slices of time. */
+export function brickOf({ size, origins, cells }: Structure, brick: number): Structure {
+  return {
+    size,
+    origins: origins.subarray(brick * 3, (brick + 1) * 3),
+    cells: cells.subarray(brick * BRICK_CELLS, (brick + 1) * BRICK_CELLS),
+  };
+}
+
+/** Visits each cell that is not empty, in no particular order. */
+export function forEachCell({ origins, cells }: Structure, visit: CellVisitor): void {
+  for (let index = 0; index < cells.length; index++) {
+    if (cells[index] === EMPTY) continue;
+    const origin = (index >> 9) * 3;
+    visit(
+      origins[origin] + (index >> 3 & LAST),
+      origins[origin + 1] + (index & LAST),
+      origins[origin + 2] + (index >> 6 & LAST),
+      cells[index],
+    );
+  }
+}
+
+export function countCells({ cells }: Structure): number {
+  let count = 0;
+  for (let index = 0; index < cells.length; index++) if (cells[index] !== EMPTY) count++;
+  return count;
+}
+
+function placeInBrick(x: number, y: number, z: number): number {
+  return y & LAST | (x & LAST) << 3 | (z & LAST) << 6;
+}
+
+/** A mirrored and turned copy, in which shapes and wall torches face the right way. */
+export function oriented(structure: Structure, orientation: Orientation): Structure {
+  const { size, origins, cells } = structure;
+  const result = { origins: new Int32Array(origins.length), cells: new Uint16Array(cells.length) };
+  for (let start = 0; start < origins.length; start += 3) {
+    const [x, y, z] = origins.subarray(start, start + 3);
+    const { min } = boxBetween(
+      orientedCell([x, y, z], size, orientation),
+      orientedCell([x + LAST, y, z + LAST], size, orientation),
+    );
+    result.origins.set(min, start);
+  }
+  let [last, turned] = [EMPTY, EMPTY];
+  for (let column = 0; column < BRICK_SIZE ** 2; column++) {
+    const [x, , z] = orientedCell([column & LAST, 0, column >> 3], BRICK, orientation);
+    const shift = placeInBrick(x, 0, z) - column * BRICK_SIZE;
+    for (let start = column * BRICK_SIZE; start < cells.length; start += BRICK_CELLS) {
+      for (let index = start; index < start + BRICK_SIZE; index++) {
+        if (cells[index] !== last) turned = orientedState(last = cells[index], orientation);
+        result.cells[index + shift] = turned;
+      }
+    }
+  }
+  return { size: orientedSize(size, orientation), ...result };
+}
+
+/** Gathers cells in any order, at any 32-bit coordinates. A later cell replaces an earlier one. */
+export class StructureBuilder {
+  readonly #starts = new Map<string, number>();
+  readonly #origins: number[] = [];
+  readonly #min = [Infinity, Infinity, Infinity];
+  readonly #max = [-Infinity, -Infinity, -Infinity];
+  #cells = new Uint16Array(BRICK_CELLS);
+  #recent = { x: NaN, y: NaN, z: NaN, start: 0 };
+
+  /** Each takes 1 KiB, so whoever reads untrusted input should bound this. */
+  get brickCount(): number {
+    return this.#starts.size;
+  }
+
+  set(x: number, y: number, z: number, state: number): void {
+    const start = this.#brickAt(x & ~LAST, y & ~LAST, z & ~LAST);
+    this.#cells[start + placeInBrick(x, y, z)] = state;
+    this.#reach(0, x);
+    this.#reach(1, y);
+    this.#reach(2, z);
+  }
+
+  /** With a size, the box starts at the origin. Without, it is the least that holds every cell. */
+  finish(size?: Vec3): Structure {
+    const [min, max] = [this.#min, this.#max];
+    const lengthOf = (axis: number) => Math.max(0, max[axis] - min[axis] + 1);
+    return {
+      size: size ?? [lengthOf(0), lengthOf(1), lengthOf(2)],
+      origins: Int32Array.from(
+        this.#origins,
+        (value, index) => value - (size ? 0 : min[index % 3]),
+      ),
+      cells: this.#cells.slice(0, this.brickCount * BRICK_CELLS),
+    };
+  }
+
+  #reach(axis: number, value: number): void {
+    if (value < this.#min[axis]) this.#min[axis] = value;
+    if (value > this.#max[axis]) this.#max[axis] = value;
+  }
+
+  #brickAt(x: number, y: number, z: number): number {
+    const recent = this.#recent;
+    if (x === recent.x && y === recent.y && z === recent.z) return recent.start;
+    const start = this.#starts.getOrInsertComputed(`${x},${y},${z}`, () => this.#addBrick(x, y, z));
+    this.#recent = { x, y, z, start };
+    return start;
+  }
+
+  #addBrick(x: number, y: number, z: number): number {
+    const start = this.brickCount * BRICK_CELLS;
+    if (start === this.#cells.length) {
+      this.#cells = new Uint16Array(this.#cells.buffer.transferToFixedLength(start * 4));
+    }
+    this.#cells.fill(EMPTY, start, start + BRICK_CELLS);
+    this.#origins.push(x, y, z);
+    return start;
+  }
+}
+
+/**
+ * From a whole box of states: x fastest, then z, then y. Cells that hold `skipped` are left empty.
+ * It yields after each brick, so that a server can pause; `structureOf` runs it to the end.
+ */
+export function* packStates(
+  size: Vec3,
+  states: ArrayLike<number>,
+  skipped: number = EMPTY,
+): Generator<void, Structure> {
+  const builder = new StructureBuilder();
+  const [width, height, depth] = size;
+  const packBrick = (x0: number, y0: number, z0: number) => {
+    for (let y = y0; y < Math.min(height, y0 + BRICK_SIZE); y++) {
+      for (let z = z0; z < Math.min(depth, z0 + BRICK_SIZE); z++) {
+        for (let x = x0; x < Math.min(width, x0 + BRICK_SIZE); x++) {
+          const state = states[(y * depth + z) * width + x];
+          if (state !== skipped && state !== EMPTY) builder.set(x, y, z, state);
+        }
+      }
+    }
+  };
+  for (let y = 0; y < height; y += BRICK_SIZE) {
+    for (let z = 0; z < depth; z += BRICK_SIZE) {
+      for (let x = 0; x < width; x += BRICK_SIZE) yield packBrick(x, y, z);
+    }
+  }
+  return builder.finish(size);
+}
+
+export function structureOf(...given: Parameters<typeof packStates>): Structure {
+  const packing = packStates(...given);
+  while (true) {
+    const { done, value } = packing.next();
+    if (done) return value;
+  }
+}
