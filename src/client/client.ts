@@ -21,17 +21,13 @@ import { Others } from "./others.ts";
 import { Prediction } from "./prediction.ts";
 import { Replica } from "./replica.ts";
 import { StepClock } from "./step_clock.ts";
+import { type Credentials, WorldApi } from "./world_api.ts";
 
 const STEPS_PER_MESSAGE = STEPS_PER_SECOND / TICKS_PER_SECOND;
 /** Further ahead of the server than this, prediction waits for it. */
 const MOST_UNANSWERED = 3 * STEPS_PER_SECOND;
 
-export interface ClientOptions {
-  base: URL;
-  key?: string;
-  world: string;
-  name: string;
-  secret: string;
+export interface ClientOptions extends Credentials {
   view: number;
   /** Blocks to load past the view, for a client that meshes. */
   margin: number;
@@ -45,6 +41,7 @@ export class Client {
   readonly events: Emitter<ClientEvents> = createNanoEvents();
   readonly others: Others = new Others();
   readonly clock: StepClock = new StepClock();
+  readonly api: WorldApi;
   readonly scene: Scene;
   readonly loader: ChunkLoader;
   status: "connecting" | "playing" | "reconnecting" | "ended" = "connecting";
@@ -61,6 +58,7 @@ export class Client {
   constructor(private readonly options: ClientOptions) {
     const { base, key, world, name, secret, margin } = options;
     this.view = clampView(options.view);
+    this.api = new WorldApi(options);
     this.scene = this.#createScene();
     this.#replica = new Replica(this.scene.voxels);
     this.loader = new ChunkLoader(this.#replica, margin, {
@@ -124,13 +122,7 @@ export class Client {
 
   /** Calls this world's part of the HTTP API, with this player's key. */
   post(path: string, body: unknown, signal?: AbortSignal): Promise<Response> {
-    const { base, world, key } = this.options;
-    return fetch(new URL(`api/worlds/${encodeURIComponent(world)}/${path}`, base), {
-      method: "POST",
-      headers: key ? { Authorization: `Bearer ${key}` } : {},
-      body: JSON.stringify(body),
-      signal,
-    });
+    return this.api.fetch(path, { method: "POST", body: JSON.stringify(body), signal });
   }
 
   /** 0 is midnight, 0.25 sunrise and 0.5 noon. */
@@ -166,7 +158,8 @@ export class Client {
       ...terrain,
       mineSpeed: 1,
       hasRoomForItems: () => true,
-      forbids: () => editingRefusal(this.welcome.you.role, this.welcome.canSave),
+      forbids: (at) =>
+        editingRefusal(this.welcome.you, this.welcome.canSave, this.welcome.areas, at),
       isOccupied: (cell, state) =>
         this.others.latest().some(({ position }) => terrain.bodies.overlaps(position, cell, state)),
     };
@@ -200,6 +193,17 @@ export class Client {
         this.others.members.delete(message.id);
         return this.events.emit("left", member);
       }
+      case "member":
+        if (message.member.id === this.welcome.you.id) this.welcome.you = message.member;
+        else this.others.members.set(message.member.id, message.member);
+        return this.events.emit("member", message.member);
+      case "world":
+        this.scene.mineSpeed = message.world.options.mineSpeed;
+        return this.events.emit("world", this.welcome.world = message.world);
+      case "areas":
+        return this.events.emit("areas", this.welcome.areas = message.areas);
+      case "progress":
+        return this.events.emit("progress", message.progress);
       case "chat":
         return this.events.emit("chat", message.from, message.text);
       case "chatRefused":

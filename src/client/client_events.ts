@@ -1,6 +1,14 @@
 import type { Player } from "../game/player.ts";
 import type { Step } from "../game/step.ts";
-import type { Member, Outcome, Welcome } from "../protocol/server_messages.ts";
+import type { Progress } from "../protocol/building.ts";
+import type { AreaView } from "../protocol/roles.ts";
+import type {
+  ChatRefusal,
+  Member,
+  Outcome,
+  Welcome,
+  WorldInfo,
+} from "../protocol/server_messages.ts";
 import type { Vec3 } from "../world/coordinates.ts";
 import type { Ending } from "./connection.ts";
 
@@ -14,7 +22,13 @@ export interface ClientEvents {
   joined(member: Member): void;
   left(member: Member): void;
   chat(from: Member, text: string): void;
-  chatRefused(reason: "tooFast" | "unsendable"): void;
+  chatRefused(reason: ChatRefusal): void;
+  /** A role changed, or somebody was frozen or muted or set free; this player included. */
+  member(member: Member): void;
+  world(world: WorldInfo): void;
+  areas(areas: AreaView[]): void;
+  /** Of a large edit of this player's. Its request's answer marks the end. */
+  progress(progress: Progress): void;
 
   /** A step was predicted. Replays are not reported. */
   stepped(step: Step, before: Player): void;

@@ -15,7 +15,7 @@ const FINISHED = 1 - 1e-9;
 export function mine(player: Player, at: Vec3, look: Vec3, scene: Scene): Result | undefined {
   const earlier = player.mining && equals(player.mining.at, at) ? player.mining.progress : 0;
   player.mining = null;
-  const forbidden = scene.forbids();
+  const forbidden = scene.forbids(at);
   if (forbidden) return { refusal: forbidden };
 
   const hit = aimedBlock(player, look, scene);

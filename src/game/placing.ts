@@ -24,7 +24,7 @@ export function checkPlacing(
   { look, block }: Pick<Input, "look" | "block">,
   scene: Scene,
 ): number | Refusal {
-  const forbidden = scene.forbids();
+  const forbidden = scene.forbids(at);
   if (forbidden) return forbidden;
   const material = heldItem(player)?.material;
   if (!material) return "notBlock";

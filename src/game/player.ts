@@ -1,7 +1,7 @@
 import { WORLD_LIMIT } from "../kernel/constants.ts";
 import { add, type Vec3 } from "../world/coordinates.ts";
 import type { Handling } from "./handling.ts";
-import { type Inventory, startingInventory } from "./inventory.ts";
+import { type Inventory, type Stack, startingInventory } from "./inventory.ts";
 import { type Item, itemNamed } from "./items.ts";
 import { type Mode, MOVING } from "./rules.ts";
 
@@ -43,6 +43,8 @@ export interface Player extends Body {
   mining: { at: Vec3; progress: number } | null;
   /** Steps until a held button mines again in creative. */
   minePause: number;
+  /** Items to be taken as soon as the player has them; see debts.ts. */
+  owed?: readonly Stack[];
 }
 
 /** What a player does during one step. */

@@ -1,6 +1,8 @@
 /** Why an action was refused, as told to programs. The page translates the codes. */
 export const REFUSALS = {
   visitor: "Visitors can only walk and look",
+  frozen: "A moderator has frozen you",
+  protected: "That is in a protected area",
   storage: "The server cannot save right now, so the world cannot be changed",
   reach: "That is out of reach",
   sight: "That is not in line of sight",

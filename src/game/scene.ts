@@ -7,8 +7,8 @@ import type { Refusal } from "./refusals.ts";
 /** The world as one player's step sees it. */
 export interface Scene extends Terrain {
   mineSpeed: number;
-  /** Why this player may not change anything just now, if they may not. */
-  forbids(): Refusal | undefined;
+  /** Why this player may not change that cell, or anything at all, if they may not. */
+  forbids(at?: Vec3): Refusal | undefined;
   /** Whether another player's body would reach into that block there. */
   isOccupied(cell: Vec3, state: number): boolean;
   /** Whether more items may be left lying in the world. */

@@ -3,7 +3,7 @@ import { handle } from "./handling.ts";
 import { mine } from "./mining.ts";
 import { moveBody } from "./movement.ts";
 import { place } from "./placing.ts";
-import type { Input, Player } from "./player.ts";
+import { type Input, type Player, released } from "./player.ts";
 import type { Result, Scene } from "./scene.ts";
 
 /** More than the body's height plus its longest move in a step. */
@@ -31,7 +31,8 @@ export function stepPlayer(before: Player, input: Input, scene: Scene): Step {
   const result = act(player, input, scene);
 
   const mayFly = player.mode === "creative";
-  moveBody(player, input.fly && !mayFly ? { ...input, fly: undefined } : input, scene);
+  const moves = scene.forbids() === "frozen" ? released(input) : input;
+  moveBody(player, moves.fly && !mayFly ? { ...moves, fly: undefined } : moves, scene);
   return { player, result };
 }
 

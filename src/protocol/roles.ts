@@ -1,4 +1,5 @@
 import type { Refusal } from "../game/refusals.ts";
+import { type Box, contains, type Vec3 } from "../world/coordinates.ts";
 
 export const INVITE_ROLES = ["visitor", "player", "moderator"] as const;
 export type InviteRole = typeof INVITE_ROLES[number];
@@ -19,8 +20,22 @@ export function mayActOn(actor: Role, target: Role): boolean {
   return actor === "owner" || !isAtLeast(target, actor);
 }
 
-/** Why someone may not edit anything just now, if they may not. */
-export function editingRefusal(role: Role, canSave: boolean): Refusal | undefined {
+/** A protected area, as one player sees it. */
+export interface AreaView {
+  name: string;
+  box: Box;
+  mayEdit: boolean;
+}
+
+/** Why someone may not edit the cell `at` just now, or anything at all, if they may not. */
+export function editingRefusal(
+  { role, frozen }: { role: Role; frozen: boolean },
+  canSave: boolean,
+  areas: readonly AreaView[] = [],
+  at?: Vec3,
+): Refusal | undefined {
+  if (frozen) return "frozen";
   if (role === "visitor") return "visitor";
+  if (at && areas.some(({ box, mayEdit }) => !mayEdit && contains(box, at))) return "protected";
   return canSave ? undefined : "storage";
 }

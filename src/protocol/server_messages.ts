@@ -5,8 +5,9 @@ import type { Mode } from "../game/rules.ts";
 import type { CellChange } from "../kernel/constants.ts";
 import type { ClassicOptions, TerrainRecipe } from "../kernel/generators.ts";
 import type { Box, Vec3 } from "../world/coordinates.ts";
+import type { Progress } from "./building.ts";
 import type { PackedPose } from "./poses.ts";
-import type { PublicRole, Role } from "./roles.ts";
+import type { AreaView, PublicRole, Role } from "./roles.ts";
 
 export interface WorldInfo extends TerrainRecipe {
   name: string;
@@ -22,6 +23,8 @@ export interface WorldInfo extends TerrainRecipe {
   };
   /** The role that someone without a key gets; null in a private world. */
   public: PublicRole | null;
+  /** While it is off, only moderators and the owner can speak. */
+  chat: boolean;
 }
 
 export interface Member {
@@ -29,7 +32,12 @@ export interface Member {
   id: number;
   name: string;
   role: Role;
+  /** Cannot move or change anything. */
+  frozen: boolean;
+  muted: boolean;
 }
+
+export type ChatRefusal = "tooFast" | "unsendable" | "muted" | "off";
 
 export interface Daytime {
   /** 0 is midnight, 0.25 sunrise and 0.5 noon. */
@@ -47,6 +55,7 @@ export interface Welcome {
   members: Member[];
   canSave: boolean;
   daytime: Daytime;
+  areas: AreaView[];
 }
 
 /** What became of the action in an input. One without a refusal is on disk. */
@@ -98,8 +107,12 @@ export type ServerMessage =
   | Update
   | Farewell
   | { type: "joined"; member: Member }
+  | { type: "member"; member: Member }
+  | { type: "world"; world: WorldInfo }
+  | { type: "areas"; areas: AreaView[] }
+  | { type: "progress"; progress: Progress }
   | { type: "left"; id: number }
   | { type: "chat"; from: Member; text: string }
-  | { type: "chatRefused"; reason: "tooFast" | "unsendable" }
+  | { type: "chatRefused"; reason: ChatRefusal }
   | { type: "daytime"; daytime: Daytime }
   | { type: "storage"; canSave: boolean };

@@ -16,6 +16,10 @@ export function busy(): RequestError {
   return new RequestError(429, "busy", "Too many large requests are under way; try again soon");
 }
 
+export function banned(): RequestError {
+  return new RequestError(403, "banned", "You are banned from this world");
+}
+
 export function cannotSave(): RequestError {
   const message = "The server cannot write to its save right now, so nothing was changed";
   return new RequestError(503, "cannot_save", message);

@@ -8,6 +8,7 @@ import { createTerrain } from "../world/terrain.ts";
 import { Access } from "./access.ts";
 import { type Addresses, addressesOf, inviteBase } from "./addresses.ts";
 import { BoxEditor } from "./bulk/box_editor.ts";
+import { createClipboards } from "./bulk/clipboards.ts";
 import { PathPlanner } from "./bulk/path_planner.ts";
 import { createChunkCache } from "./chunks/chunk_table.ts";
 import { GeneratorPool } from "./chunks/generator_pool.ts";
@@ -21,7 +22,7 @@ import { NewWorldSchema, worldInfoFrom } from "./world_settings.ts";
 import { Worlds } from "./worlds.ts";
 
 export const HOME_WORLD = "home";
-const SAVE_FILE = "quarry.sqlite";
+export const SAVE_FILE = "quarry.sqlite";
 const OWNER_KEY_FILE = "owner.key";
 
 export interface ServerOptions {
@@ -73,6 +74,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     access,
     worlds,
     editor: new BoxEditor(kernelModule),
+    clipboards: createClipboards(),
     scratch,
     planner: new PathPlanner(kernelModule),
     publicBase: (request) => inviteBase(addresses, request),

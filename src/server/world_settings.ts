@@ -12,6 +12,8 @@ const Height = integerBetween(-1_000_000, 1_000_000);
 
 export const Switch = v.boolean("must be true or false");
 
+const MineSpeed = numberBetween(0.01, 10_000);
+
 const OptionsSchema = v.strictObject({
   baseHeight: v.optional(Height, CLASSIC_DEFAULTS.baseHeight),
   amplitude: v.optional(numberBetween(0, 1024), CLASSIC_DEFAULTS.amplitude),
@@ -20,13 +22,17 @@ const OptionsSchema = v.strictObject({
   waterLevel: v.optional(Height, CLASSIC_DEFAULTS.waterLevel),
   ironChance: v.optional(numberBetween(0, 1), CLASSIC_DEFAULTS.ironChance),
   coalChance: v.optional(numberBetween(0, 1), CLASSIC_DEFAULTS.coalChance),
-  mineSpeed: v.optional(numberBetween(0.01, 10_000), 1),
+  mineSpeed: v.optional(MineSpeed, 1),
   creatures: v.optional(Switch),
   dayCycle: v.optional(Switch),
   dayLength: v.optional(numberBetween(10, 86_400), 1200),
 });
 
-export const PublicSchema = v.nullable(choice(PUBLIC_ROLES));
+const PublicSchema = v.nullable(choice(PUBLIC_ROLES));
+
+export const WorldChangeSchema = v.partial(
+  v.strictObject({ mode: choice(MODES), mineSpeed: MineSpeed, chat: Switch, public: PublicSchema }),
+);
 
 export const NewWorldSchema = v.strictObject({
   name: WorldNameSchema,
@@ -38,6 +44,7 @@ export const NewWorldSchema = v.strictObject({
   mode: v.optional(choice(MODES), "survival"),
   options: v.optional(OptionsSchema, {}),
   public: v.optional(PublicSchema, null),
+  chat: v.optional(Switch, true),
 });
 
 export function worldInfoFrom(settings: v.InferOutput<typeof NewWorldSchema>): WorldInfo {

@@ -1,5 +1,6 @@
 import { createNanoEvents, type Emitter } from "nanoevents";
-import type { PublicRole } from "../protocol/roles.ts";
+import PQueue from "p-queue";
+import type { WorldChange } from "../protocol/hosting.ts";
 import type { WorldInfo } from "../protocol/server_messages.ts";
 import { foldName } from "../protocol/values.ts";
 import type { WorldRecord } from "../storage/storage.ts";
@@ -14,6 +15,7 @@ const GENERATOR_VERSION = 1;
 export class Worlds {
   readonly events: Emitter<{ changed(): void }> = createNanoEvents();
   readonly #records: Map<string, WorldRecord>;
+  readonly #changes = new PQueue({ concurrency: 1 });
   readonly #creating = new Set<string>();
   readonly #open = new Map<string, Promise<OpenWorld>>();
 
@@ -50,11 +52,19 @@ export class Worlds {
     return record;
   }
 
-  async setPublic(record: WorldRecord, role: PublicRole | null): Promise<void> {
-    const info = { ...record.info, public: role };
-    await this.services.storage.putWorld({ ...record, info });
-    record.info = info;
-    this.events.emit("changed");
+  /** One at a time, so that no change is built on settings that another is replacing. */
+  change(record: WorldRecord, { mineSpeed, ...change }: WorldChange): Promise<void> {
+    return this.#changes.add(async () => {
+      const { options } = record.info;
+      const info = {
+        ...record.info,
+        ...change,
+        options: { ...options, mineSpeed: mineSpeed ?? options.mineSpeed },
+      };
+      await this.services.storage.putWorld({ ...record, info });
+      record.info = info;
+      this.events.emit("changed");
+    });
   }
 
   open(record: WorldRecord): Promise<OpenWorld> {
@@ -72,8 +82,9 @@ export class Worlds {
   async close(): Promise<void> {
     await Promise.allSettled(
       this.#open.values().map(async (opening) => {
-        const { waters, journal } = await opening;
+        const { waters, history, journal } = await opening;
         waters.close();
+        history.close();
         await journal.close();
       }),
     );

@@ -1,4 +1,4 @@
-import type { Inventory } from "../game/inventory.ts";
+import type { Inventory, Stack } from "../game/inventory.ts";
 import type { Body } from "../game/player.ts";
 import type { Mode } from "../game/rules.ts";
 import type { EditKind } from "../protocol/building.ts";
@@ -20,7 +20,7 @@ export interface PlayerRecord {
   id: string;
   name: string;
   secretHash: string;
-  /** The role they last joined with. */
+  /** The role of the key that they last joined with. */
   role: Role;
   /** Whole, or reconnecting in mid-air would give a fresh footing. */
   body: Body;
@@ -28,6 +28,7 @@ export interface PlayerRecord {
   mode: Mode;
   inventory: Inventory;
   slot: number;
+  owed?: readonly Stack[];
 }
 
 export interface InviteRecord {

@@ -1,13 +1,9 @@
+import { ApiError } from "../../src/client/world_api.ts";
 import type { Role } from "../../src/protocol/roles.ts";
 import type { WorldInfo } from "../../src/protocol/server_messages.ts";
 import { base, knownKeys } from "./identity.ts";
 
-/** `code` is the server's, or `unreachable`. */
-export class ApiError extends Error {
-  constructor(readonly code: string, message = code) {
-    super(message);
-  }
-}
+export { ApiError };
 
 export async function callApi<Answer>(
   key: string | undefined,

@@ -3,10 +3,11 @@ import { type CellChange, CHUNK_CELLS } from "../../kernel/constants.ts";
 import { Voxels } from "../../kernel/voxels.ts";
 import type { EditKind, EditResult } from "../../protocol/building.ts";
 import { isBlock } from "../../world/blocks.ts";
-import { keyOf, type Vec3 } from "../../world/coordinates.ts";
-import { AS_IT_IS, type Orientation } from "../../world/orientation.ts";
+import { boundsOf, boxAround, keyOf, type Vec3 } from "../../world/coordinates.ts";
+import { AS_IT_IS } from "../../world/orientation.ts";
 import {
   cellAt,
+  chunkBounds,
   countChanged,
   forEachRun,
   RUN_WORDS,
@@ -15,29 +16,37 @@ import {
 } from "../../world/runs.ts";
 import type { Structure } from "../../world/structure.ts";
 import type { HeldChunk } from "../chunks/chunk_table.ts";
-import { cannotSave } from "../errors.ts";
-import { inSlices, timeSlicer } from "../pacing.ts";
+import { inSlices, RateLimit, timeSlicer } from "../pacing.ts";
 import { MOST_CELLS_LISTED } from "../world/journal.ts";
 import type { OpenWorld } from "../world/open_world.ts";
 import { holdsWater } from "../world/waters.ts";
 import type { Author } from "./author.ts";
-import { type BoxEdit, type Plan, planBoxes, planStructure } from "./plans.ts";
+import { EditGuard } from "./edit_guard.ts";
+import { type BoxEdit, type Placing, type Plan, planBoxes, planStructure } from "./plans.ts";
 
 /** After losing this many races with players, the rest is redone without pausing. */
 const PATIENT_ROUNDS = 3;
 /** An edit of up to this many chunks does not wait for larger ones. */
 const MOST_SMALL_CHUNKS = 8;
+const REPORTS_PER_SECOND = 10;
 
 export interface EditOptions {
   kind: EditKind;
+  reverts?: number;
+  /** Leaves protected cells alone, instead of refusing the whole edit. */
+  skipsProtected?: boolean;
+  /** Stages whatever must be in the same transaction. */
+  alongside?(): void;
 }
 
-interface Rewrite {
-  base: Uint8Array;
+interface Packed {
   bytes: Uint8Array;
   runs: Runs;
   changed: number;
+  movesWater: boolean;
 }
+
+type Rewrite = Packed & { at: Vec3; base: Uint8Array; reverts: number[] };
 
 /** Applies edits of any size, all or nothing, between ticks and without locking players out. */
 export class BoxEditor {
@@ -66,7 +75,7 @@ export class BoxEditor {
     at: Vec3,
     author: Author,
     kind: EditKind = "import",
-    orientation: Orientation = AS_IT_IS,
+    orientation: Placing = AS_IT_IS,
   ): Promise<EditResult> {
     return this.apply(world, await inSlices(planStructure(structure, at, orientation)), author, {
       kind,
@@ -76,12 +85,15 @@ export class BoxEditor {
   async apply(
     world: OpenWorld,
     plan: Plan,
-    _author: Author,
-    _options: EditOptions,
+    author: Author,
+    options: EditOptions,
   ): Promise<EditResult> {
     const lane = plan.size <= MOST_SMALL_CHUNKS ? this.#small : this.#large;
+    const report = progressReporter(author, options.kind, plan.size);
+    if (lane === this.#large) report(0);
     // The turn ends before the disk answers, so that many small edits can share one write.
     const { saved, ...result } = await lane.queue.add(async () => {
+      const guard = new EditGuard(world, author);
       const chunks = await world.chunks.hold([...plan.values()].map(({ at }) => at));
       try {
         const rewrites = new Map<HeldChunk, Rewrite>();
@@ -89,19 +101,22 @@ export class BoxEditor {
         // Players may change a chunk while we pause. It is then redone on top of their change.
         for (let round = 0, stale = chunks; stale.length > 0; round++) {
           for (const chunk of stale) {
-            const base = chunk.latest;
-            this.#unpack(chunk.at, base, lane);
-            for (const stroke of plan.get(keyOf(chunk.at))!.strokes) {
+            const { at, latest: base } = chunk;
+            const { strokes, reverts } = plan.get(keyOf(at))!;
+            this.#unpack(at, base, lane);
+            for (const stroke of strokes) {
               stroke(lane.after);
               const paused = round < PATIENT_ROUNDS && pause();
               if (paused) await paused;
             }
-            rewrites.set(chunk, this.#pack(chunk.at, base, lane));
+            guard.check(at, lane.before, lane.after, options.skipsProtected);
+            rewrites.set(chunk, { ...this.#pack(at, base, lane), at, base, reverts });
+            if (lane === this.#large) report(rewrites.size);
           }
           stale = chunks.filter((chunk) => rewrites.get(chunk)!.base !== chunk.latest);
         }
-        const changed = stage(world, rewrites);
-        return { id: world.journal.nextRevision(), changed, saved: world.journal.saved() };
+        guard.confirm();
+        return { ...stage(world, rewrites, author, options), saved: world.journal.saved() };
       } finally {
         world.chunks.release(chunks);
       }
@@ -119,13 +134,15 @@ export class BoxEditor {
     this.#scratch.dropChunk(at);
   }
 
-  #pack(at: Vec3, base: Uint8Array, { before, after }: Lane): Rewrite {
+  #pack(at: Vec3, base: Uint8Array, { before, after }: Lane): Packed {
     const runs = runsBetween(before, after);
-    if (runs.length === 0) return { base, bytes: base, runs, changed: 0 };
+    if (runs.length === 0) return { bytes: base, runs, changed: 0, movesWater: false };
     this.#scratch.putCells(at, after);
     const bytes = this.#scratch.encodeChunk(at);
     this.#scratch.dropChunk(at);
-    return { base, bytes, runs, changed: countChanged(runs) };
+    // Water above a dry cell has already begun to fall, so building in the dry moves none.
+    const movesWater = holdsWater(base) || opensCells(runs);
+    return { bytes, runs, changed: countChanged(runs), movesWater };
   }
 }
 
@@ -136,20 +153,37 @@ class Lane {
   readonly after = new Uint16Array(CHUNK_CELLS);
 }
 
-/** Returns how many cells changed. */
-function stage({ journal, waters }: OpenWorld, rewrites: Map<HeldChunk, Rewrite>): number {
-  if (!journal.canSave) throw cannotSave();
-  const total = rewrites.values().reduce((sum, { changed }) => sum + changed, 0);
-  for (const [chunk, { base, bytes, runs, changed }] of rewrites) {
-    if (changed === 0) continue;
-    const cells = total <= MOST_CELLS_LISTED ? cellsOf(runs, chunk.at) : undefined;
+function progressReporter(
+  { session }: Author,
+  kind: EditKind,
+  total: number,
+): (done: number) => void {
+  const limit = new RateLimit(REPORTS_PER_SECOND, 1);
+  return (done) => {
+    if (limit.allows()) session?.link.send({ type: "progress", progress: { kind, done, total } });
+  };
+}
+
+function stage(
+  { journal, waters, history }: OpenWorld,
+  rewrites: Map<HeldChunk, Rewrite>,
+  author: Author,
+  { kind, reverts, alongside }: EditOptions,
+): EditResult {
+  const real = [...rewrites].filter(([, { changed }]) => changed > 0);
+  const changed = real.reduce((sum, [, { changed }]) => sum + changed, 0);
+  for (const [chunk, { at, bytes, runs, movesWater }] of real) {
+    const cells = changed <= MOST_CELLS_LISTED ? cellsOf(runs, at) : undefined;
     journal.rewriteChunk(chunk, bytes, cells);
-    // Water above a dry cell has already begun to fall, so building in the dry moves none.
-    if (holdsWater(base) || opensCells(runs)) {
-      waters.disturb({ min: cellAt(chunk.at, 0), max: cellAt(chunk.at, CHUNK_CELLS - 1) });
-    }
+    if (!movesWater) continue;
+    waters.disturb(
+      cells ? boundsOf(cells.map(([x, y, z]) => boxAround([x, y, z], 0))) : chunkBounds(at),
+    );
   }
-  return total;
+  const patches = real.map(([, { at, runs, reverts }]) => ({ at, runs, reverts }));
+  const { id } = history.record(author, { kind, changed, reverts }, patches);
+  alongside?.();
+  return { id, changed };
 }
 
 function opensCells(runs: Runs): boolean {

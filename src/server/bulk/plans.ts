@@ -1,5 +1,5 @@
 // An edit of any size, sorted by chunk.
-import { CHUNK_BITS, WORLD_LIMIT } from "../../kernel/constants.ts";
+import { AIR, CHUNK_BITS, WORLD_LIMIT } from "../../kernel/constants.ts";
 import {
   add,
   type Box,
@@ -33,6 +33,11 @@ export interface ChunkPlan {
 }
 
 export type Plan = Map<string, ChunkPlan>;
+
+export interface Placing extends Orientation {
+  /** Treats the structure's air as empty. */
+  skipAir?: boolean;
+}
 
 export interface BoxEdit {
   box: Box;
@@ -82,7 +87,7 @@ export function* planBoxes(edits: readonly BoxEdit[]): Generator<void, Plan> {
 export function* planStructure(
   structure: Structure,
   at: Vec3,
-  orientation: Orientation,
+  orientation: Placing,
 ): Generator<void, Plan> {
   const size = orientedSize(structure.size, orientation);
   if (!isInWorld(at) || !isInWorld(add(add(at, size), [-1, -1, -1]))) {
@@ -107,7 +112,9 @@ export function* planStructure(
         forEachCell(brick, (x, y, z, state) => {
           const isHere = x + x0 >> CHUNK_BITS === i && y + y0 >> CHUNK_BITS === j &&
             z + z0 >> CHUNK_BITS === k;
-          if (isHere) cells[cellIndex(x + x0, y + y0, z + z0)] = state;
+          if (isHere && !(orientation.skipAir && state === AIR)) {
+            cells[cellIndex(x + x0, y + y0, z + z0)] = state;
+          }
         }),
     );
   }

@@ -5,12 +5,17 @@ import PQueue from "p-queue";
 import { isAtLeast } from "../../protocol/roles.ts";
 import { busy, RequestError } from "../errors.ts";
 import { log } from "../log.ts";
+import { identify } from "./caller.ts";
 import { type Claim, MemoryBudget } from "./memory_budget.ts";
 import { describeApi } from "./openapi.ts";
 import { pageApp } from "./page.ts";
 import { keyOf, readBody, validated } from "./request_input.ts";
 import type { Route, Services } from "./route.ts";
+import { AREA_ROUTES } from "./routes/areas.ts";
+import { BUILDING_ROUTES } from "./routes/building.ts";
+import { HISTORY_ROUTES } from "./routes/history.ts";
 import { INVITE_ROUTES } from "./routes/invites.ts";
+import { MAP_ROUTES } from "./routes/map.ts";
 import { PATH_ROUTES } from "./routes/paths.ts";
 import { PLAYER_ROUTES } from "./routes/players.ts";
 import { SERVICE_ROUTES } from "./routes/service.ts";
@@ -24,6 +29,10 @@ const ROUTES = [
   ...PATH_ROUTES,
   ...INVITE_ROUTES,
   ...PLAYER_ROUTES,
+  ...BUILDING_ROUTES,
+  ...HISTORY_ROUTES,
+  ...AREA_ROUTES,
+  ...MAP_ROUTES,
 ];
 const USUAL_BODY_MIB = 0.25;
 const HEAVY_AT_ONCE = 2;
@@ -92,13 +101,19 @@ async function authorise(route: Route, context: Context, claim: Claim, services:
     return (query: unknown, body: unknown) => route.handle({ ...call, query, body }, services);
   }
   const record = worlds.find(call.params.world);
-  const role = access.admit(record, key);
-  if (!isAtLeast(role, route.role)) {
-    throw access.refusalOf(key, `This needs the role ${route.role}; this key's is ${role}`);
-  }
+  const keyRole = access.admit(record, key);
   const world = await worlds.open(record!);
+  const author = identify(call.request, world, keyRole);
+  if (!isAtLeast(author.role, route.role)) {
+    const reason = `This needs the role ${route.role}; this ${
+      author.session ? "player" : "key"
+    }'s is ${author.role}`;
+    throw author.session
+      ? new RequestError(403, "forbidden", reason)
+      : access.refusalOf(key, reason);
+  }
   return (query: unknown, body: unknown) =>
-    route.handle({ ...call, query, body, world, role }, services);
+    route.handle({ ...call, ...author, query, body, world }, services);
 }
 
 /** A message about bad input may quote it, and the caller's key may have been pasted there. */

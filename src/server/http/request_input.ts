@@ -112,3 +112,15 @@ export function positionText(schema: v.GenericSchema<Vec3>): v.GenericSchema<str
     schema,
   );
 }
+
+/** A whole number in a query or a path. */
+export function integerText<Output extends number>(
+  schema: v.GenericSchema<number, Output>,
+): v.GenericSchema<string, Output> {
+  return v.pipe(
+    v.string(),
+    v.regex(/^\s*\d+\s*$/, "must be a whole number"),
+    v.transform(Number),
+    schema,
+  );
+}

@@ -4,6 +4,7 @@ import type { Terrain } from "../../world/terrain.ts";
 import type { Access } from "../access.ts";
 import type { Author } from "../bulk/author.ts";
 import type { BoxEditor } from "../bulk/box_editor.ts";
+import type { Clipboards } from "../bulk/clipboards.ts";
 import type { PathPlanner } from "../bulk/path_planner.ts";
 import type { OpenWorld } from "../world/open_world.ts";
 import type { Worlds } from "../worlds.ts";
@@ -14,6 +15,7 @@ export interface Services {
   access: Access;
   worlds: Worlds;
   editor: BoxEditor;
+  clipboards: Clipboards;
   planner: PathPlanner;
   /** Empty between uses: whoever unpacks a chunk into it drops it before awaiting anything. */
   scratch: Terrain;
@@ -76,4 +78,8 @@ export function worldRoute<Query, Body>(route: WorldRoute<Query, Body>): Route {
 
 export function streamed(pieces: AsyncIterable<Uint8Array>, type: string): Response {
   return new Response(ReadableStream.from(pieces), { headers: { "Content-Type": type } });
+}
+
+export function noContent(): Response {
+  return new Response(null, { status: 204 });
 }

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import type { WebSocket } from "ws";
 import { type Hello, HelloSchema, PlayMessageSchema } from "../../protocol/client_messages.ts";
 import { MAX_MESSAGE_BYTES, PROTOCOL_VERSION } from "../../protocol/limits.ts";
+import type { Role } from "../../protocol/roles.ts";
 import type { ServerMessage } from "../../protocol/server_messages.ts";
 import { describeIssue } from "../../protocol/values.ts";
 import type { Access } from "../access.ts";
@@ -27,7 +28,7 @@ const VersionSchema = v.pick(HelloSchema, ["protocol"]);
 /** One play socket: checks all that comes in, and bounds all that goes out. */
 export class Peer implements Link {
   #hello?: Hello;
-  #seat?: { room: Room; session: Session };
+  #seat?: { room: Room; session: Session; keyRole: Role };
   #isClosed = false;
   #timer = setTimeout(() => this.drop("no_hello", "No hello came in time", true), HELLO_MS);
   readonly #messageLimit = new RateLimit(MESSAGES_PER_SECOND, MESSAGE_BURST);
@@ -72,7 +73,7 @@ export class Peer implements Link {
     const world = this.#hello && this.worlds.find(this.#hello.world);
     if (!world || !this.#seat) return;
     const role = this.access.roleIn(world, this.#hello!.key);
-    if (role === this.#seat.session.member.role) return;
+    if (role === this.#seat.keyRole) return;
     this.drop("revoked", "Your access to this world was withdrawn", role !== undefined);
   }
 
@@ -108,7 +109,7 @@ export class Peer implements Link {
     const record = this.worlds.find(hello.world);
     const role = this.access.admit(record, hello.key);
     const { room } = await this.worlds.open(record!);
-    this.#seat = { room, session: await room.join(hello, role, this) };
+    this.#seat = { room, keyRole: role, session: await room.join(hello, role, this) };
     if (this.#isClosed) return room.leave(this.#seat.session);
     clearTimeout(this.#timer);
     this.recheckAccess();

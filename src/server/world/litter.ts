@@ -52,9 +52,7 @@ export class Litter implements Inhabitants {
   }
 
   tick(sessions: readonly Session[]): PackedPose[] {
-    const takers = sessions.filter(({ member }) =>
-      !editingRefusal(member.role, this.journal.canSave)
-    );
+    const takers = sessions.filter(({ member }) => !editingRefusal(member, this.journal.canSave));
     const before = this.#motions;
     this.#motions = new Map();
     for (const [id, stack] of this.stacks.values) {

@@ -4,13 +4,16 @@ import { findSpawn, firstLook } from "../../world/spawn.ts";
 import { type ChunkSources, ChunkTable } from "../chunks/chunk_table.ts";
 import { DayClock } from "./day_clock.ts";
 import { Herd, PASTURE_RADIUS } from "./herd.ts";
+import { History } from "./history.ts";
 import { Journal } from "./journal.ts";
 import { Litter } from "./litter.ts";
+import { Protections } from "./protections.ts";
 import { Room } from "./room.ts";
 import { Roster } from "./roster.ts";
 import { SavedSet } from "./saved_set.ts";
 import { SimulatedTerrain } from "./simulated_terrain.ts";
 import { Simulation } from "./simulation.ts";
+import { Standings } from "./standings.ts";
 import { Waters } from "./waters.ts";
 
 export interface WorldServices extends ChunkSources {
@@ -27,6 +30,9 @@ export interface OpenWorld {
   room: Room;
   waters: Waters;
   clock: DayClock;
+  history: History;
+  protections: Protections;
+  standings: Standings;
 }
 
 export async function openWorld(record: WorldRecord, services: WorldServices): Promise<OpenWorld> {
@@ -46,7 +52,10 @@ export async function openWorld(record: WorldRecord, services: WorldServices): P
       journal,
     );
 
-  const waters = new Waters(savedSet("flow"), chunks, journal, scratch);
+  const history = new History(id, storage, journal);
+  const protections = new Protections(savedSet("area"));
+  const standings = new Standings(savedSet("standing"));
+  const waters = new Waters(savedSet("flow"), chunks, journal, scratch, protections);
   const ground = new SimulatedTerrain(
     kernelModule,
     chunks,
@@ -57,9 +66,13 @@ export async function openWorld(record: WorldRecord, services: WorldServices): P
   const litter = new Litter(savedSet("item"), ground.terrain, journal);
   const clock = new DayClock(savedSet("clock"), info);
   const herds = info.options.creatures ? [new Herd(savedSet("creature"), ground.terrain)] : [];
-  const simulation = new Simulation(record, ground, journal, litter, [litter, clock, ...herds]);
+  const simulation = new Simulation(record, ground, journal, history, litter, [
+    litter,
+    clock,
+    ...herds,
+  ]);
 
-  const roster = new Roster(record, storage, journal, nameCount, () => {
+  const roster = new Roster(record, storage, journal, standings, nameCount, () => {
     const position = findSpawn(scratch, info);
     return { position, look: firstLook(scratch, info, position) };
   });
@@ -70,6 +83,9 @@ export async function openWorld(record: WorldRecord, services: WorldServices): P
     roster,
     waters,
     clock,
-    room: new Room(record, roster, journal, simulation, clock),
+    history,
+    protections,
+    standings,
+    room: new Room(record, roster, journal, simulation, clock, standings, protections),
   };
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { withDebtsPaid } from "../../game/debts.ts";
 import { type Body, newPlayer, type Player } from "../../game/player.ts";
 import type { Commit, PlayerRecord } from "../../storage/storage.ts";
 import { equals, type Vec3 } from "../../world/coordinates.ts";
@@ -30,8 +31,8 @@ export class Resident implements Saveable {
   }
 
   static fromRecord(record: PlayerRecord): Resident {
-    const { id, name, secretHash, role, body, look, mode, inventory, slot } = record;
-    const player = { ...newPlayer(body.position, mode), ...body, inventory, slot };
+    const { id, name, secretHash, role, body, look, mode, inventory, slot, owed } = record;
+    const player = { ...newPlayer(body.position, mode), ...body, inventory, slot, owed };
     const resident = new Resident({ id, name, secretHash, role }, player, look);
     resident.#written = record;
     return resident;
@@ -53,13 +54,13 @@ export class Resident implements Saveable {
   changeDurably(player: Player): void {
     this.#beforeUnconfirmed ??= this.player;
     this.#changedSinceSeal = true;
-    this.player = player;
+    this.player = withDebtsPaid(player);
   }
 
   seal(commit: Commit): () => void {
     const { player, look, session } = this;
-    const { mode, inventory, slot } = player;
-    const record = { ...this.identity, body: bodyOf(player), look, mode, inventory, slot };
+    const { mode, inventory, slot, owed } = player;
+    const record = { ...this.identity, body: bodyOf(player), look, mode, inventory, slot, owed };
     const confirmsChanges = this.hasUnconfirmed;
     const answer = confirmsChanges ? session?.prepareAnswer(player) : undefined;
     this.#changedSinceSeal = false;

@@ -1,17 +1,21 @@
+import { isDeepStrictEqual } from "node:util";
 import * as v from "valibot";
 import { ChatTextSchema, type Hello, type PlayMessage } from "../../protocol/client_messages.ts";
-import type { Role } from "../../protocol/roles.ts";
+import { type AreaView, isAtLeast, type Role } from "../../protocol/roles.ts";
 import type { ServerMessage } from "../../protocol/server_messages.ts";
+import { foldName } from "../../protocol/values.ts";
 import type { WorldRecord } from "../../storage/storage.ts";
-import { RequestError } from "../errors.ts";
+import { banned, RequestError } from "../errors.ts";
 import { log } from "../log.ts";
 import { playersOnline } from "../metrics.ts";
 import { RateLimit } from "../pacing.ts";
 import type { DayClock } from "./day_clock.ts";
 import type { Journal } from "./journal.ts";
+import type { Protections } from "./protections.ts";
 import type { Roster } from "./roster.ts";
 import { type Link, Session } from "./session.ts";
 import type { Simulation } from "./simulation.ts";
+import type { Standings } from "./standings.ts";
 
 const MAX_PLAYERS_PER_WORLD = 512;
 /** For the whole world, since each line goes to everyone in it. */
@@ -30,6 +34,8 @@ export class Room {
     private readonly journal: Journal,
     private readonly simulation: Simulation,
     private readonly clock: DayClock,
+    private readonly standings: Standings,
+    private readonly protections: Protections,
   ) {
     clock.events.on("set", (daytime) => this.#broadcast({ type: "daytime", daytime }));
     journal.events.on("health", (canSave) => this.#broadcast({ type: "storage", canSave }));
@@ -37,20 +43,22 @@ export class Room {
 
   join({ name, secret, view }: Hello, role: Role, link: Link): Promise<Session> {
     return this.roster.with(name, async (found) => {
+      const isNew = !found || this.standings.of(found.identity.id).isReleased;
       const resident = this.roster.claim(found, name, secret, role);
       // The welcome may show only what is on disk, and a new name is held only once it is there.
-      if (!found) await this.journal.saved().catch(() => {});
+      if (isNew) await this.journal.saved().catch(() => {});
       while (resident.session || resident.hasUnconfirmed) {
         const older = resident.session;
         if (older) this.leave(older);
         older?.link.drop("replaced", "This player has joined from somewhere else", false);
         if (resident.hasUnconfirmed) await this.journal.saved().catch(() => {});
       }
+      if (this.standings.isBanned(resident.identity)) throw banned();
       if (this.sessions.size >= MAX_PLAYERS_PER_WORLD) {
         const message = `This world has its limit of ${MAX_PLAYERS_PER_WORLD} players`;
         throw new RequestError(409, "world_full", message);
       }
-      const member = { id: ++this.#lastId, name: resident.identity.name, role };
+      const member = { id: ++this.#lastId, ...this.standings.describe(resident.identity) };
       return this.#enter(resident.session = new Session(member, resident, link, view));
     });
   }
@@ -64,6 +72,32 @@ export class Room {
     log.info("{name} left {world}", { name: session.member.name, world: this.world.info.name });
   }
 
+  find(name: string): Session | undefined {
+    const id = foldName(name);
+    return this.sessions.values().find(({ resident }) => resident.identity.id === id);
+  }
+
+  /** Puts into effect what moderators have decided, and tells everyone. */
+  refreshMembers(): void {
+    for (const session of this.sessions) {
+      const { identity } = session.resident;
+      const member = { id: session.member.id, ...this.standings.describe(identity) };
+      if (this.standings.isBanned(identity)) session.link.drop("banned", banned().message, false);
+      if (isDeepStrictEqual(member, session.member)) continue;
+      session.member = member;
+      this.#broadcast({ type: "member", member });
+      this.#tellAreas(session);
+    }
+  }
+
+  refreshAreas(): void {
+    for (const session of this.sessions) this.#tellAreas(session);
+  }
+
+  refreshWorld(): void {
+    this.#broadcast({ type: "world", world: this.world.info });
+  }
+
   receive(session: Session, message: PlayMessage): void {
     if (!this.sessions.has(session)) return;
     switch (message.type) {
@@ -74,6 +108,17 @@ export class Room {
       case "chat":
         return this.#say(session, message.text);
     }
+  }
+
+  #tellAreas(session: Session): void {
+    session.link.send({ type: "areas", areas: this.#renewAreas(session) });
+  }
+
+  #renewAreas(session: Session): AreaView[] {
+    return session.protectedAreas = this.protections.viewFor(
+      session.member.role,
+      session.member.name,
+    );
   }
 
   #enter(session: Session): Session {
@@ -90,6 +135,7 @@ export class Room {
       members: [...this.sessions].map((other) => other.member),
       canSave: this.journal.canSave,
       daytime: this.clock.daytime,
+      areas: this.#renewAreas(session),
     });
     this.simulation.add(session);
     log.info("{name} joined {world}", { name: member.name, world: this.world.info.name });
@@ -97,6 +143,10 @@ export class Room {
   }
 
   #say({ member, link, chatLimit }: Session, text: string): void {
+    if (member.muted) return link.send({ type: "chatRefused", reason: "muted" });
+    if (!this.world.info.chat && !isAtLeast(member.role, "moderator")) {
+      return link.send({ type: "chatRefused", reason: "off" });
+    }
     const line = v.safeParse(ChatTextSchema, text);
     if (!line.success) return link.send({ type: "chatRefused", reason: "unsendable" });
     if (!chatLimit.allows() || !this.#chatLimit.allows()) {

@@ -1,12 +1,13 @@
-import { newPlayer, type Player } from "../../game/player.ts";
+import { bodyAt, newPlayer, type Player } from "../../game/player.ts";
 import type { Role } from "../../protocol/roles.ts";
 import { foldName } from "../../protocol/values.ts";
 import type { Storage, WorldRecord } from "../../storage/storage.ts";
 import type { Vec3 } from "../../world/coordinates.ts";
-import { cannotSave, RequestError } from "../errors.ts";
+import { banned, cannotSave, RequestError } from "../errors.ts";
 import { hashKey } from "../keys.ts";
 import type { Journal } from "./journal.ts";
 import { Resident } from "./resident.ts";
+import type { Standings } from "./standings.ts";
 
 const MAX_NAMES_PER_WORLD = 100_000;
 
@@ -26,6 +27,7 @@ export class Roster {
     private readonly world: WorldRecord,
     private readonly storage: Storage,
     private readonly journal: Journal,
+    private readonly standings: Standings,
     private nameCount: number,
     private readonly findStart: () => Start,
   ) {
@@ -52,7 +54,15 @@ export class Roster {
 
   /** A name belongs to the secret that first claimed it. The owner needs none. */
   claim(found: Resident | undefined, name: string, secret: string, role: Role): Resident {
+    if (this.standings.isBanned({ id: foldName(name), secretHash: hashKey(secret), role })) {
+      throw banned();
+    }
     const resident = found ?? this.#add(name, secret, role);
+    if (this.standings.of(resident.identity.id).isReleased && role !== "owner") {
+      resident.identity.secretHash = hashKey(secret);
+      this.standings.change(resident.identity.id, { isReleased: false });
+      this.journal.stage(resident);
+    }
     if (role !== "owner" && resident.identity.secretHash !== hashKey(secret)) {
       throw new RequestError(409, "name_taken", "Somebody else has this name; choose another");
     }
@@ -67,6 +77,20 @@ export class Roster {
     resident.changeDurably(player);
     this.journal.stage(resident);
     await this.journal.saved();
+  }
+
+  async move(residents: readonly Resident[], position: Vec3): Promise<void> {
+    await Promise.all(
+      residents.map((resident) =>
+        this.change(resident, { ...resident.player, ...bodyAt(position) })
+      ),
+    );
+  }
+
+  /** A page of everyone, in the order of their folded names. It is only for reading. */
+  async list(after: string, limit: number): Promise<Resident[]> {
+    const records = await this.storage.listPlayers(this.world.id, foldName(after), limit);
+    return records.map((record) => this.#residents.get(record.id) ?? Resident.fromRecord(record));
   }
 
   #add(name: string, secret: string, role: Role): Resident {

@@ -23,6 +23,12 @@ export class SavedSet<Value> implements Saveable {
     this.journal.stage(this);
   }
 
+  /** Resolves once it is on disk, and is taken back if it cannot get there. */
+  setDurably(id: string, value: Value | undefined): Promise<void> {
+    this.set(id, value);
+    return this.journal.saved();
+  }
+
   seal(commit: Commit): () => void {
     const sealed = [...this.#onDisk.keys()].map((id) => ({
       kind: this.kind,

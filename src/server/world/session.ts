@@ -1,7 +1,9 @@
+import PQueue from "p-queue";
 import type { Inventory } from "../../game/inventory.ts";
 import { firstInput, type Input, type Player } from "../../game/player.ts";
 import type { Refusal } from "../../game/refusals.ts";
 import { areaAround } from "../../protocol/area.ts";
+import type { AreaView } from "../../protocol/roles.ts";
 import type {
   Changes,
   Member,
@@ -27,13 +29,17 @@ export interface Link {
 export class Session {
   readonly inputs: InputQueue;
   readonly chatLimit: RateLimit = new RateLimit(CHAT_PER_SECOND, CHAT_BURST);
+  /** The builders' tools that this player has asked for. */
+  readonly jobs: PQueue = new PQueue({ concurrency: 1 });
+  /** As last told to the client, so that both refuse the same edits. */
+  protectedAreas: AreaView[] = [];
   #area?: Box;
   #outcomes: Outcome[] = [];
   #sentInventory?: Inventory;
   #next?: Update;
 
   constructor(
-    readonly member: Member,
+    public member: Member,
     readonly resident: Resident,
     readonly link: Link,
     public view: number,

@@ -6,6 +6,7 @@ import { TICKS_PER_SECOND } from "../../protocol/limits.ts";
 import { editingRefusal } from "../../protocol/roles.ts";
 import type { WorldRecord } from "../../storage/storage.ts";
 import { log } from "../log.ts";
+import type { History } from "./history.ts";
 import type { Inhabitants } from "./inhabitants.ts";
 import type { Journal } from "./journal.ts";
 import type { Litter } from "./litter.ts";
@@ -26,6 +27,7 @@ export class Simulation {
     private readonly world: WorldRecord,
     private readonly ground: SimulatedTerrain,
     private readonly journal: Journal,
+    private readonly history: History,
     private readonly litter: Litter,
     private readonly inhabitants: readonly Inhabitants[],
   ) {
@@ -106,7 +108,10 @@ export class Simulation {
     if (result) session.noteOutcome(input, result.refusal);
     if (!result || result.refusal) return void (resident.player = player);
 
-    if (result.edit) this.ground.stage(result.edit);
+    if (result.edit) {
+      this.ground.stage(result.edit);
+      this.history.recordByHand(session, result.edit);
+    }
     for (const stack of result.spilled ?? []) {
       this.litter.drop(stack, spillFlight(resident.player, input.look, result.edit?.at));
     }
@@ -132,11 +137,15 @@ export class Simulation {
 
   #sceneFor(session: Session): Scene {
     const { terrain } = this.ground;
+    const { world } = this;
     return {
       ...terrain,
-      mineSpeed: this.world.info.options.mineSpeed,
+      get mineSpeed() {
+        return world.info.options.mineSpeed;
+      },
       hasRoomForItems: () => this.litter.hasRoom,
-      forbids: () => editingRefusal(session.member.role, this.journal.canSave),
+      forbids: (at) =>
+        editingRefusal(session.member, this.journal.canSave, session.protectedAreas, at),
       isOccupied: (cell, state) =>
         this.#scenes.keys().some((other) =>
           other !== session && terrain.bodies.overlaps(other.resident.player.position, cell, state)

@@ -17,6 +17,7 @@ import {
 import type { ChunkTable, HeldChunk } from "../chunks/chunk_table.ts";
 import { log } from "../log.ts";
 import type { Journal } from "./journal.ts";
+import type { Protections } from "./protections.ts";
 import type { SavedSet } from "./saved_set.ts";
 
 /** Water moves a block in this time. */
@@ -40,6 +41,7 @@ export class Waters {
     private readonly table: ChunkTable,
     private readonly journal: Journal,
     private readonly scratch: Voxels,
+    private readonly protections: Protections,
   ) {
     journal.events.on("health", () => this.#schedule());
     this.#schedule();
@@ -103,7 +105,8 @@ export class Waters {
     if (!neighbourhood.some(({ latest }) => holdsWater(latest))) return [];
     const { scratch } = this;
     for (const { at, latest } of neighbourhood) scratch.decodeChunk(at, latest);
-    const changes = findFlow(scratch, chunk).filter(([x, y, z]) => isInWorld([x, y, z]));
+    const flow = findFlow(scratch, chunk).filter(([x, y, z]) => isInWorld([x, y, z]));
+    const changes = this.protections.holdBackWater(chunk, flow, scratch);
     if (changes.length > 0) {
       scratch.setBlocks(changes);
       this.journal.rewriteChunk(neighbourhood[13], scratch.encodeChunk(chunk), changes);

@@ -3,7 +3,7 @@ import { linkTo } from "../../../protocol/links.ts";
 import { INVITE_ROLES, mayActOn, type Role } from "../../../protocol/roles.ts";
 import { choice } from "../../../protocol/values.ts";
 import { RequestError } from "../../errors.ts";
-import { type Route, worldRoute } from "../route.ts";
+import { noContent, type Route, worldRoute } from "../route.ts";
 
 const RoleSchema = choice(INVITE_ROLES);
 const InviteSchema = v.object({ id: v.string(), role: RoleSchema, created: v.string() });
@@ -59,7 +59,7 @@ export const INVITE_ROUTES: Route[] = [
       }
       requireAbove(role, invite.role);
       await access.revoke(invite);
-      return new Response(null, { status: 204 });
+      return noContent();
     },
   }),
 ];

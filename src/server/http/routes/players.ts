@@ -2,10 +2,17 @@ import * as v from "valibot";
 import { itemNamed, ITEMS } from "../../../game/items.ts";
 import { bodyAt } from "../../../game/player.ts";
 import { BLOCK_STACK, HOTBAR_SLOTS, MODES } from "../../../game/rules.ts";
+import { type PlayerChange, type PlayerSummary, ROSTER_PAGE } from "../../../protocol/hosting.ts";
+import { INVITE_ROLES, mayActOn } from "../../../protocol/roles.ts";
 import { choice, integerBetween, PointSchema } from "../../../protocol/values.ts";
-import { RequestError } from "../../errors.ts";
-import type { Resident } from "../../world/resident.ts";
-import { type Route, worldRoute } from "../route.ts";
+import type { Author } from "../../bulk/author.ts";
+import { cannotSave, RequestError } from "../../errors.ts";
+import type { OpenWorld } from "../../world/open_world.ts";
+import type { Identity, Resident } from "../../world/resident.ts";
+import type { Standing } from "../../world/standings.ts";
+import { Switch } from "../../world_settings.ts";
+import { requirePlayer } from "../caller.ts";
+import { noContent, type Route, worldRoute } from "../route.ts";
 import { requireAbove } from "./invites.ts";
 
 const StackSchema = v.pipe(
@@ -29,15 +36,61 @@ const ChangeSchema = v.strictObject({
       v.maxLength(HOTBAR_SLOTS, hotbarMessage),
     ),
   ),
+  role: v.optional(v.nullable(choice(INVITE_ROLES))),
+  frozen: v.optional(Switch),
+  muted: v.optional(Switch),
+  banned: v.optional(Switch),
 });
 const PlayerSchema = v.object({
+  ...v.required(ChangeSchema).entries,
   name: v.string(),
   role: v.string(),
-  ...v.required(ChangeSchema).entries,
+  connected: v.boolean(),
 });
 
-function describe({ identity: { name, role }, player: { position, mode, inventory } }: Resident) {
-  return { name, role, position, mode, hotbar: inventory.slice(0, HOTBAR_SLOTS) };
+type PlayerCall = Author & { world: OpenWorld; params: Record<string, string> };
+
+function describe(
+  { standings }: OpenWorld,
+  { identity, player, session }: Resident,
+): PlayerSummary {
+  const { position, mode, inventory } = player;
+  return {
+    ...standings.describe(identity),
+    banned: Boolean(standings.of(identity.id).ban),
+    connected: Boolean(session),
+    position,
+    mode,
+    hotbar: inventory.slice(0, HOTBAR_SLOTS),
+  };
+}
+
+/** Runs `use` on the player that the path names, if the caller may act on them. */
+export function withLowerPlayer<Result>(
+  { world, role, session, params }: PlayerCall,
+  use: (resident: Resident) => Result | Promise<Result>,
+  orSelf = false,
+): Promise<Result> {
+  return world.roster.with(params.name, async (resident) => {
+    if (!resident) {
+      throw new RequestError(404, "no_such_player", "Nobody of that name has joined this world");
+    }
+    if (!orSelf || resident !== session?.resident) {
+      requireAbove(role, world.standings.roleOf(resident.identity));
+    }
+    return await use(resident);
+  });
+}
+
+/** Only the fields given, in the form in which they are kept. */
+function standingFrom(change: PlayerChange, { secretHash }: Identity): Standing {
+  const { role, frozen, muted, banned } = change;
+  return {
+    ...role !== undefined && { role: role ?? undefined },
+    ...frozen !== undefined && { frozen },
+    ...muted !== undefined && { muted },
+    ...banned !== undefined && { ban: banned ? secretHash : undefined },
+  };
 }
 
 export const PLAYER_ROUTES: Route[] = [
@@ -47,35 +100,98 @@ export const PLAYER_ROUTES: Route[] = [
     summary: "List the players who are connected",
     role: "moderator",
     answer: v.array(PlayerSchema),
-    handle: ({ world }) => [...world.room.sessions].map(({ resident }) => describe(resident)),
+    handle: ({ world }) =>
+      [...world.room.sessions].map(({ resident }) => describe(world, resident)),
+  }),
+  worldRoute({
+    method: "GET",
+    path: "/roster",
+    summary: `List everyone who has joined, by name: the next ${ROSTER_PAGE} after \`after\``,
+    role: "moderator",
+    query: v.object({ after: v.optional(v.string(), "") }),
+    answer: v.array(PlayerSchema),
+    handle: async ({ world, query }) =>
+      (await world.roster.list(query.after, ROSTER_PAGE)).map((resident) =>
+        describe(world, resident)
+      ),
   }),
   worldRoute({
     method: "PATCH",
     path: "/players/:name",
-    summary: "Move a player, or set their mode or hotbar, whether or not they are connected",
+    summary: "Move, freeze, mute or ban a player, or set their role, mode or hotbar, whether or " +
+      "not they are connected. A role of null goes back to their key's",
     role: "moderator",
     body: ChangeSchema,
     answer: PlayerSchema,
-    handle: ({ world: { roster }, role, params, body: { position, mode, hotbar } }) =>
-      roster.with(params.name, async (resident) => {
-        if (!resident) {
-          throw new RequestError(
-            404,
-            "no_such_player",
-            "Nobody of that name has joined this world",
-          );
-        }
-        requireAbove(role, resident.identity.role);
-        const { player } = resident;
-        await roster.change(resident, {
+    handle(call) {
+      const { world, body } = call;
+      const { position, mode, hotbar, ...sanctions } = body;
+      const isOnlyPlay = Object.keys(sanctions).length === 0;
+      if (body.role) requireAbove(call.role, body.role);
+      return withLowerPlayer(call, async (resident) => {
+        const { player, identity } = resident;
+        if (!world.journal.canSave) throw cannotSave();
+        if (!isOnlyPlay) world.standings.change(identity.id, standingFrom(body, identity));
+        await world.roster.change(resident, {
           ...player,
           ...position && bodyAt(position),
           mode: mode ?? player.mode,
           inventory: player.inventory.map((stack, slot) =>
             hotbar && slot < HOTBAR_SLOTS ? hotbar[slot] ?? null : stack
           ),
-        });
-        return describe(resident);
+        }).finally(() => isOnlyPlay || world.room.refreshMembers());
+        return describe(world, resident);
+      }, isOnlyPlay);
+    },
+  }),
+  worldRoute({
+    method: "POST",
+    path: "/players/:name/kick",
+    summary: "Disconnect a player, who may come back",
+    role: "moderator",
+    status: 204,
+    handle: (call) =>
+      withLowerPlayer(call, ({ session }) => {
+        session?.link.drop("kicked", "A moderator sent you out of this world", false);
+        return noContent();
       }),
+  }),
+  worldRoute({
+    method: "POST",
+    path: "/players/:name/release",
+    summary: "Give a name, with its items but not its role, to whoever next joins under it",
+    role: "moderator",
+    status: 204,
+    handle: (call) =>
+      withLowerPlayer(call, async (resident) => {
+        call.world.standings.change(resident.identity.id, { isReleased: true, role: undefined });
+        await call.world.journal.saved();
+        resident.session?.link.drop("released", "A moderator released your name", false);
+        return noContent();
+      }),
+  }),
+  worldRoute({
+    method: "POST",
+    path: "/bring",
+    summary:
+      "Move one player, or everyone connected of a lower role, to `position` or to the caller",
+    role: "moderator",
+    body: v.strictObject({ name: v.optional(v.string()), position: v.optional(PointSchema) }),
+    answer: v.object({ moved: v.array(v.string()) }),
+    handle(call) {
+      const { world, role, session, body: { name, position } } = call;
+      const target = position ?? requirePlayer(call).resident.player.position;
+      const bring = async (residents: Resident[]) => {
+        await world.roster.move(residents, target);
+        return { moved: residents.map(({ identity }) => identity.name) };
+      };
+      if (name !== undefined) {
+        return withLowerPlayer({ ...call, params: { name } }, (resident) => bring([resident]));
+      }
+      const others = [...world.room.sessions].filter((other) =>
+        other !== session && mayActOn(role, other.member.role)
+      );
+      return bring(others.map(({ resident }) => resident));
+    },
   }),
 ];

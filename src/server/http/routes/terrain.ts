@@ -25,6 +25,13 @@ const Numbers = triple(v.number());
 /** A view at the edge of the world reaches a little past it. */
 const ChunkCoordinate = integerBetween(-CHUNK_LIMIT - 32, CHUNK_LIMIT + 32);
 
+export const EditResultSchema = v.object({ id: v.number(), changed: v.number() });
+export const BlocksSchema = v.object({
+  size: Numbers,
+  palette: v.array(v.string()),
+  blocks: v.array(v.number()),
+});
+
 const EditSchema = v.strictObject({
   from: CellSchema,
   to: v.optional(CellSchema),
@@ -81,7 +88,7 @@ export const TERRAIN_ROUTES: Route[] = [
     summary: "Read a box of blocks, as indices into a palette: x fastest, then z, then y",
     role: "visitor",
     query: v.object({ from: positionText(CellSchema), to: positionText(CellSchema) }),
-    answer: v.object({ size: Numbers, palette: v.array(v.string()), blocks: v.array(v.number()) }),
+    answer: BlocksSchema,
     heavy: true,
     async handle({ world, query, claim }, { scratch }) {
       const box = boxBetween(query.from, query.to);
@@ -97,7 +104,7 @@ export const TERRAIN_ROUTES: Route[] = [
     role: "moderator",
     body: listBody("edits", EditSchema, MAX_EDITS),
     bodyMebibytes: 32,
-    answer: v.object({ id: v.number(), changed: v.number() }),
+    answer: EditResultSchema,
     handle({ world, body, role, session }, { editor }) {
       const edits = body.edits.map(({ from, to = from, block }) => ({
         box: boxBetween(from, to),

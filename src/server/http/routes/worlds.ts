@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { numberBetween } from "../../../protocol/values.ts";
-import { NewWorldSchema, PublicSchema, Switch, worldInfoFrom } from "../../world_settings.ts";
+import { RequestError } from "../../errors.ts";
+import { NewWorldSchema, Switch, WorldChangeSchema, worldInfoFrom } from "../../world_settings.ts";
 import { type Route, serverRoute, worldRoute } from "../route.ts";
 
 const WorldSchema = v.object({ ...NewWorldSchema.entries, seed: v.number(), role: v.string() });
@@ -46,12 +47,17 @@ export const WORLD_ROUTES: Route[] = [
   worldRoute({
     method: "PATCH",
     path: "",
-    summary: "Let anyone in without a key, in the role given; null makes the world private",
-    role: "owner",
-    body: v.strictObject({ public: PublicSchema }),
+    summary: "Change the mode that new players start in, the mining speed, or whether players " +
+      "may chat. The owner can also let anyone in without a key, in the role `public`",
+    role: "moderator",
+    body: WorldChangeSchema,
     answer: WorldSchema,
     async handle({ world, role, body }, { worlds }) {
-      await worlds.setPublic(world.record, body.public);
+      if ("public" in body && role !== "owner") {
+        throw new RequestError(403, "forbidden", "Only the owner may change who can come in");
+      }
+      await worlds.change(world.record, body);
+      world.room.refreshWorld();
       return { ...world.record.info, role };
     },
   }),

@@ -1,0 +1,75 @@
+import type { EditResult } from "../protocol/building.ts";
+import type { MapStack, Whereabouts } from "../protocol/hosting.ts";
+import { parseBlockName } from "../world/block_names.ts";
+import type { Box, Vec3 } from "../world/coordinates.ts";
+import type { Orientation } from "../world/orientation.ts";
+import { type Structure, structureOf } from "../world/structure.ts";
+import type { WorldApi } from "./world_api.ts";
+
+type StackPosition = readonly [x: number, z: number];
+
+/** A creative player's bulk edits, and the map. The client's `progress` event follows large ones. */
+export class BuilderTools {
+  constructor(private readonly api: WorldApi) {}
+
+  fill(box: Box, block: string): Promise<EditResult> {
+    return this.#onBox("fill", box, { block });
+  }
+
+  /** A bare material as the target matches all its shapes and colours. */
+  replace(box: Box, target: string, block: string): Promise<EditResult> {
+    return this.#onBox("replace", box, { target, block });
+  }
+
+  /** Clears the inside. With a block, the walls become that. */
+  hollow(box: Box, block?: string): Promise<EditResult> {
+    return this.#onBox("hollow", box, { block });
+  }
+
+  /** The server keeps the clipboard. The result, air included, is for showing a preview. */
+  async copy(box: Box): Promise<Structure> {
+    const { size, palette, blocks } = await this.#onBox<
+      { size: Vec3; palette: string[]; blocks: number[] }
+    >("copy", box);
+    const states = palette.map(parseBlockName);
+    return structureOf(size, blocks.map((index) => states[index]));
+  }
+
+  /** `at` is the lowest corner of the box once it is turned. */
+  paste(at: Vec3, how: Partial<Orientation & { skipAir: boolean }> = {}): Promise<EditResult> {
+    return this.api.call("POST", "build/paste", { at, ...how });
+  }
+
+  undo(): Promise<EditResult> {
+    return this.api.call("POST", "build/undo");
+  }
+
+  redo(): Promise<EditResult> {
+    return this.api.call("POST", "build/redo");
+  }
+
+  steps(): Promise<{ undo: number; redo: number }> {
+    return this.api.call("GET", "build/steps");
+  }
+
+  /** The corners are in chunk coordinates. Stacks that were never edited are left out. */
+  map(
+    from: StackPosition,
+    to: StackPosition,
+    step = 1,
+  ): Promise<{ stacks: MapStack[]; players: Whereabouts[] }> {
+    return this.api.call("GET", `map?from=${from}&to=${to}&step=${step}`);
+  }
+
+  whereabouts(): Promise<Whereabouts[]> {
+    return this.api.call("GET", "map/players");
+  }
+
+  teleport(position: Vec3): Promise<void> {
+    return this.api.call("POST", "teleport", { position });
+  }
+
+  #onBox<Answer>(tool: string, { min, max }: Box, more?: object): Promise<Answer> {
+    return this.api.call("POST", `build/${tool}`, { from: min, to: max, ...more });
+  }
+}

@@ -1,0 +1,16 @@
+import { LRUCache } from "lru-cache";
+import type { Structure } from "../../world/structure.ts";
+
+const MOST_BYTES = 128 * 2 ** 20;
+const ENTRY_OVERHEAD_BYTES = 1024;
+
+/** What each player last copied, by world and name. Past the bound, the least recently used go. */
+export type Clipboards = LRUCache<string, Structure>;
+
+export function createClipboards(): Clipboards {
+  return new LRUCache({
+    maxSize: MOST_BYTES,
+    sizeCalculation: ({ cells, origins }) =>
+      cells.byteLength + origins.byteLength + ENTRY_OVERHEAD_BYTES,
+  });
+}

@@ -1,0 +1,57 @@
+import { isDeepStrictEqual } from "node:util";
+import { REFUSALS } from "../../game/refusals.ts";
+import { type AreaView, editingRefusal } from "../../protocol/roles.ts";
+import { overlaps, type Vec3 } from "../../world/coordinates.ts";
+import { chunkBounds } from "../../world/runs.ts";
+import { banned, cannotSave, RequestError } from "../errors.ts";
+import type { OpenWorld } from "../world/open_world.ts";
+import type { Author } from "./author.ts";
+import { forEachColumn } from "./plans.ts";
+
+/** Holds one bulk edit to what its author may change. */
+export class EditGuard {
+  readonly #barred: AreaView[];
+
+  constructor(private readonly world: OpenWorld, private readonly author: Author) {
+    this.#barred = this.#barredNow();
+    this.confirm();
+  }
+
+  /** Throws if a protected cell of the chunk has changed, or else with `skip` changes it back. */
+  check(chunk: Vec3, before: Uint16Array, after: Uint16Array, skip = false): void {
+    for (const { name, box } of this.#barred) {
+      if (!overlaps(box, chunkBounds(chunk))) continue;
+      forEachColumn(box, chunk, (start, end) => {
+        for (let cell = start; cell < end; cell++) {
+          if (skip) after[cell] = before[cell];
+          if (after[cell] === before[cell]) continue;
+          throw new RequestError(
+            403,
+            "protected",
+            `That would change the protected area "${name}"`,
+          );
+        }
+      });
+    }
+  }
+
+  /** Throws unless the author still may do what they could at the start. */
+  confirm(): void {
+    const { world: { journal, standings }, author: { session } } = this;
+    if (!journal.canSave) throw cannotSave();
+    if (!session) return;
+    const { identity } = session.resident;
+    const refusal = editingRefusal(standings.describe(identity), true);
+    if (refusal) throw new RequestError(403, refusal, REFUSALS[refusal]);
+    if (standings.isBanned(identity)) throw banned();
+    if (isDeepStrictEqual(this.#barred, this.#barredNow())) return;
+    throw new RequestError(409, "protected", "The protected areas changed meanwhile; try again");
+  }
+
+  #barredNow(): AreaView[] {
+    const { role, session } = this.author;
+    return this.world.protections.viewFor(role, session?.member.name).filter(({ mayEdit }) =>
+      !mayEdit
+    );
+  }
+}

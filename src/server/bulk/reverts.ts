@@ -1,0 +1,143 @@
+// Undo, redo and rollback are all one thing: taking back some edits, wherever they still stand.
+import { withDebtsPaid } from "../../game/debts.ts";
+import type { Stack } from "../../game/inventory.ts";
+import { itemsIn } from "../../game/scene.ts";
+import { AIR, CHUNK_CELLS, WATER } from "../../kernel/constants.ts";
+import type { EditKind, EditResult } from "../../protocol/building.ts";
+import { MAX_CHUNKS_PER_REQUEST } from "../../protocol/limits.ts";
+import type { EditRecord } from "../../storage/storage.ts";
+import { isBlock, isWater } from "../../world/blocks.ts";
+import { keyOf, type Vec3 } from "../../world/coordinates.ts";
+import { forEachRun, type Runs } from "../../world/runs.ts";
+import { inBatches, timeSlicer } from "../pacing.ts";
+import type { History } from "../world/history.ts";
+import type { OpenWorld } from "../world/open_world.ts";
+import type { Author } from "./author.ts";
+import type { BoxEditor } from "./box_editor.ts";
+import type { ChunkPlan, Stroke } from "./plans.ts";
+
+const CHUNKS_READ_AT_ONCE = 8;
+
+interface Reversal extends ChunkPlan {
+  /** Items that survival play gave for the blocks put back, less what it took for those removed. */
+  gained: Stack[];
+}
+
+/**
+ * Takes back edits of one author, given newest first. Those that span more chunks than an edit may
+ * are taken back in several edits, and the id is the last one's.
+ */
+export async function revert(
+  world: OpenWorld,
+  editor: BoxEditor,
+  edits: readonly EditRecord[],
+  author: Author,
+  kind: EditKind,
+): Promise<EditResult> {
+  const targets = new Map(edits.map((edit) => [edit.id, edit]));
+  const chunks = await world.history.chunksChangedBy([...targets.keys()]);
+  const reverts = edits.length === 1 ? edits[0].id : undefined;
+  const total = { id: 0, changed: 0 };
+  for (const part of chunks.length > 0 ? inBatches(chunks, MAX_CHUNKS_PER_REQUEST) : [[]]) {
+    const plan = new Map<string, Reversal>();
+    const pause = timeSlicer();
+    for (const batch of inBatches(part, CHUNKS_READ_AT_ONCE)) {
+      await Promise.all(batch.map(async (at) => {
+        plan.set(keyOf(at), await planChunk(world.history, at, targets, edits.at(-1)!.id));
+      }));
+      await pause();
+    }
+    const { id, changed } = await world.roster.with(
+      edits[0]?.player ?? "",
+      (resident) =>
+        editor.apply(world, plan, author, {
+          kind,
+          reverts,
+          skipsProtected: true,
+          alongside() {
+            const owed = netGain([...plan.values()].flatMap(({ gained }) => gained));
+            if (!resident || owed.length === 0) return;
+            resident.changeDurably(withDebtsPaid(resident.player, owed));
+            world.journal.stage(resident);
+          },
+        }),
+    );
+    total.id = id;
+    total.changed += changed;
+  }
+  return total;
+}
+
+/**
+ * Walks a chunk's history backwards. Later work shields the cells that it changed, even if it left
+ * them looking the same, unless that work has itself been taken back.
+ */
+async function planChunk(
+  history: History,
+  at: Vec3,
+  targets: Map<number, EditRecord>,
+  oldest: number,
+): Promise<Reversal> {
+  const gained: Stack[] = [];
+  const plan: Reversal = { at, strokes: [() => gained.length = 0], reverts: [], gained };
+  const takenBack = new Set<number>();
+  const pause = timeSlicer();
+  let shield: Uint8Array | undefined;
+  for await (const { edit, runs, reverts } of history.patchesOf(at, oldest)) {
+    if (takenBack.has(edit)) continue;
+    const target = targets.get(edit);
+    if (target) {
+      plan.reverts.push(edit);
+      const open = shield ? unshielded(runs, shield) : runs;
+      plan.strokes.push(restoring(open, target.kind === "survival" ? gained : undefined));
+    } else if (reverts.length > 0) {
+      for (const id of reverts) takenBack.add(id);
+    } else {
+      shield ??= new Uint8Array(CHUNK_CELLS);
+      forEachRun(runs, (start, end) => shield!.fill(1, start, end));
+    }
+    await pause();
+  }
+  return plan;
+}
+
+function unshielded(runs: Runs, shield: Uint8Array): Runs {
+  const kept: number[] = [];
+  forEachRun(runs, (start, end, before, after) => {
+    for (let cell = start; cell < end; cell++) {
+      const first = cell;
+      while (cell < end && !shield[cell]) cell++;
+      if (cell > first) kept.push(first, cell - first, before, after);
+    }
+  });
+  return Uint16Array.from(kept);
+}
+
+function restoring(runs: Runs, gained?: Stack[]): Stroke {
+  return (cells) =>
+    forEachRun(runs, (start, end, before, after) => {
+      for (let cell = start; cell < end; cell++) {
+        if (cells[cell] !== after && !(isOpen(cells[cell]) && isOpen(after))) continue;
+        cells[cell] = before;
+        gained?.push(...worthOf(before, 1), ...worthOf(after, -1));
+      }
+    });
+}
+
+/** Flowing water comes and goes by itself, so it is nobody's change. */
+function isOpen(state: number): boolean {
+  return state === AIR || isWater(state) && state !== WATER;
+}
+
+function worthOf(state: number, sign: number): Stack[] {
+  return isBlock(state)
+    ? itemsIn(state).map(({ item, count }) => ({ item, count: count * sign }))
+    : [];
+}
+
+/** Nothing is ever given back, or taking the reversal back in turn would double it. */
+function netGain(stacks: Stack[]): Stack[] {
+  return [...Map.groupBy(stacks, ({ item }) => item)]
+    .map(([item, same]) => ({ item, count: same.reduce((sum, { count }) => sum + count, 0) }))
+    .filter(({ count }) => count > 0);
+}

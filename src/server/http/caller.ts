@@ -1,0 +1,47 @@
+import { PLAYER_HEADER, SECRET_HEADER } from "../../protocol/building.ts";
+import { isAtLeast, type Role } from "../../protocol/roles.ts";
+import { REFUSALS } from "../../game/refusals.ts";
+import type { Author } from "../bulk/author.ts";
+import { RequestError } from "../errors.ts";
+import { hashKey } from "../keys.ts";
+import type { OpenWorld } from "../world/open_world.ts";
+import type { Session } from "../world/session.ts";
+
+/** A caller who names a connected player acts as that player, in the role that they have there. */
+export function identify(request: Request, { room, standings }: OpenWorld, keyRole: Role): Author {
+  const name = headerText(request, PLAYER_HEADER);
+  if (!name) return { role: keyRole };
+  const session = room.find(name);
+  if (!session) {
+    throw new RequestError(409, "not_connected", `The player in ${PLAYER_HEADER} is not connected`);
+  }
+  const { id, secretHash } = session.resident.identity;
+  if (keyRole !== "owner" && hashKey(headerText(request, SECRET_HEADER)) !== secretHash) {
+    throw new RequestError(403, "forbidden", `${SECRET_HEADER} is not this player's secret`);
+  }
+  return { role: standings.roleOf({ id, role: keyRole }), session };
+}
+
+export function requirePlayer({ session }: Author): Session {
+  if (session) return session;
+  const message = `This is done as a connected player: send ${PLAYER_HEADER} and ${SECRET_HEADER}`;
+  throw new RequestError(400, "player_needed", message);
+}
+
+/** Moderators may use the builders' tools in either mode. */
+export function requireBuilder(author: Author): Session {
+  const session = requirePlayer(author);
+  if (session.member.frozen) throw new RequestError(403, "frozen", REFUSALS.frozen);
+  if (session.resident.player.mode === "creative" || isAtLeast(author.role, "moderator")) {
+    return session;
+  }
+  throw new RequestError(403, "notCreative", REFUSALS.notCreative);
+}
+
+function headerText(request: Request, header: string): string {
+  try {
+    return decodeURIComponent(request.headers.get(header) ?? "");
+  } catch {
+    throw new RequestError(400, "bad_request", `${header} must be percent-encoded UTF-8`);
+  }
+}

@@ -1,0 +1,136 @@
+import type { BlockEdit } from "../../game/scene.ts";
+import { HISTORY_DAYS, UNDO_DEPTH } from "../../protocol/building.ts";
+import { foldName } from "../../protocol/values.ts";
+import { patchesIn } from "../../storage/pages.ts";
+import type { Commit, EditQuery, EditRecord, Patch, Storage } from "../../storage/storage.ts";
+import { cellIndex, chunkOf, type Vec3 } from "../../world/coordinates.ts";
+import { forEachRun } from "../../world/runs.ts";
+import type { Author } from "../bulk/author.ts";
+import { log } from "../log.ts";
+import type { Journal, Saveable } from "./journal.ts";
+import type { Session } from "./session.ts";
+
+const RETENTION_MS = HISTORY_DAYS * 86_400_000;
+const PRUNE_EVERY_MS = 3_600_000;
+/** Few, so that commits get their turns in between. */
+const PRUNED_AT_ONCE = 64;
+
+export interface CellHistory {
+  edit: EditRecord;
+  before: number;
+  after: number;
+}
+
+/** Who changed what. An entry is written in the same transaction as its blocks. */
+export class History implements Saveable {
+  #edits: EditRecord[] = [];
+  #patches: Patch[] = [];
+  #isClosed = false;
+  readonly #pruner = setInterval(() => this.#prune(), PRUNE_EVERY_MS);
+
+  constructor(
+    private readonly world: string,
+    private readonly storage: Storage,
+    private readonly journal: Journal,
+  ) {
+    this.#prune();
+  }
+
+  /** For changes that are being staged now. */
+  record(
+    { role, session }: Author,
+    details: Pick<EditRecord, "kind" | "changed" | "reverts">,
+    patches: Omit<Patch, "edit">[],
+  ): EditRecord {
+    const edit = {
+      id: this.journal.nextRevision(),
+      time: Date.now(),
+      player: session?.resident.identity.id ?? null,
+      by: session?.member.name ?? role,
+      ...details,
+    };
+    this.#edits.push(edit);
+    for (const patch of patches) this.#patches.push({ ...patch, edit: edit.id });
+    this.journal.stage(this);
+    return edit;
+  }
+
+  recordByHand(session: Session, { at, before, after }: BlockEdit): void {
+    const kind = session.resident.player.mode === "survival" ? "survival" : "hand";
+    const runs = Uint16Array.of(cellIndex(...at), 1, before, after);
+    this.record({ role: session.member.role, session }, { kind, changed: 1 }, [{
+      at: chunkOf(at),
+      runs,
+      reverts: [],
+    }]);
+  }
+
+  seal(commit: Commit): () => void {
+    commit.edits = this.#edits.splice(0);
+    commit.patches = this.#patches.splice(0);
+    return () => {};
+  }
+
+  rollBack(): void {
+    this.#edits = [];
+    this.#patches = [];
+  }
+
+  /** Newest first. `player` is a name. */
+  list({ player, ...query }: EditQuery): Promise<EditRecord[]> {
+    return this.storage.listEdits(this.world, { ...query, player: player && foldName(player) });
+  }
+
+  chunksChangedBy(edits: readonly number[]): Promise<Vec3[]> {
+    return this.storage.listPatched(this.world, edits);
+  }
+
+  /** A chunk's patches, from the newest back to the edit `from`. */
+  patchesOf(chunk: Vec3, from = 0): AsyncGenerator<Patch> {
+    return patchesIn(this.storage, this.world, chunk, from);
+  }
+
+  /** The latest changes to one block, newest first. */
+  async changesAt(at: Vec3, limit: number): Promise<CellHistory[]> {
+    const cell = cellIndex(...at);
+    const found = new Map<number, Omit<CellHistory, "edit">>();
+    for await (const { edit, runs } of this.patchesOf(chunkOf(at))) {
+      forEachRun(runs, (start, end, before, after) => {
+        if (start <= cell && cell < end) found.set(edit, { before, after });
+      });
+      if (found.size === limit) break;
+    }
+    const edits = await this.list({ ids: [...found.keys()], limit });
+    return edits.map((edit) => ({ edit, ...found.get(edit.id)! }));
+  }
+
+  /** What a player's undo and redo would take back: the last of each list goes first. */
+  async stacksOf(name: string): Promise<Record<"undo" | "redo", EditRecord[]>> {
+    const [undo, redo]: EditRecord[][] = [[], []];
+    for (const edit of (await this.list({ player: name, limit: UNDO_DEPTH })).toReversed()) {
+      if (edit.kind === "undo" || edit.kind === "redo") {
+        const [source, target] = edit.kind === "undo" ? [undo, redo] : [redo, undo];
+        if (source.at(-1)?.id === edit.reverts) source.pop();
+        target.push(edit);
+      } else if (edit.kind !== "survival" && edit.changed > 0) {
+        undo.push(edit);
+        redo.length = 0;
+      }
+    }
+    return { undo, redo };
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    clearInterval(this.#pruner);
+  }
+
+  async #prune(): Promise<void> {
+    const before = Date.now() - RETENTION_MS;
+    try {
+      while (!this.#isClosed && await this.storage.forgetEdits(this.world, before, PRUNED_AT_ONCE));
+    } catch (error) {
+      log.error("Old history could not be removed: {error}", { error });
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import type { Vec3 } from "../world/coordinates.ts";
+import type { Patch, SaveReader } from "./storage.ts";
+
+/** Few, since one patch can be large. */
+const PATCHES_AT_ONCE = 32;
+
+/** Reads a long list piece by piece. `read` is given the last entry so far. */
+export async function* pagesOf<Entry>(
+  limit: number,
+  read: (last: Entry | undefined, limit: number) => Promise<Entry[]>,
+): AsyncGenerator<Entry[]> {
+  let page: Entry[] = [];
+  do {
+    page = await read(page.at(-1), limit);
+    if (page.length > 0) yield page;
+  } while (page.length === limit);
+}
+
+/** A chunk's patches, from the newest back to the edit `from`. */
+export async function* patchesIn(
+  save: SaveReader,
+  world: string,
+  chunk: Vec3,
+  from = 0,
+): AsyncGenerator<Patch> {
+  const pages = pagesOf<Patch>(
+    PATCHES_AT_ONCE,
+    (last, limit) =>
+      save.readPatches(world, chunk, { from, below: last?.edit ?? Number.MAX_SAFE_INTEGER, limit }),
+  );
+  for await (const page of pages) yield* page;
+}
