@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, program } from "commander";
 import project from "../../deno.json" with { type: "json" };
+import { addBackupCommands } from "./backup.ts";
 import { serve } from "./serve.ts";
 
 function parsePort(text: string): number {
@@ -32,5 +33,7 @@ program.command("serve")
   )
   .addHelpText("after", "\nQUARRY_OWNER_KEY sets the owner's key; otherwise one is made and kept.")
   .action(serve);
+
+addBackupCommands(program);
 
 await program.parseAsync();

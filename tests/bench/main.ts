@@ -15,6 +15,7 @@ const ROWS = {
   "./crowd.ts": ["crowd-30", "crowd"],
   "./edit.ts": ["edit"],
   "./start.ts": ["start"],
+  "./fill.ts": ["fill"],
   "./bulk.ts": ["bulk"],
   "./view.ts": ["view", "soak"],
 };

@@ -1,0 +1,117 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Command } from "commander";
+import { DataFolder } from "../server/data_folder.ts";
+import { messageOf } from "../server/errors.ts";
+import { SAVE_FILE } from "../server/server.ts";
+import { type CopyReport, copyWorld, type SaveWriter } from "../storage/copy.ts";
+import { openSqlite, openSqliteSnapshot } from "../storage/sqlite/open.ts";
+import type { SaveReader, WorldRecord } from "../storage/storage.ts";
+import { fail } from "./remote.ts";
+
+interface Options {
+  data: string;
+  overwrite?: boolean;
+}
+
+const discard = () => Promise.resolve();
+const NOWHERE: SaveWriter = { putWorld: discard, commit: discard, addInvite: discard };
+
+export function addBackupCommands(program: Command): void {
+  const add = (name: string, description: string, overwrites: string, run: typeof backUp) =>
+    program.command(name)
+      .description(description)
+      .argument("<file>", "the backup, which is a save like any other")
+      .option("--data <folder>", "the server's data folder", "./data")
+      .option("--overwrite", overwrites)
+      .action((file, options) => run(file, options).catch((error) => fail(messageOf(error))));
+  add(
+    "backup",
+    "Copy every world as it is at one moment, even while people play",
+    "replace the file if it exists",
+    backUp,
+  );
+  add(
+    "restore",
+    "Put a backup's worlds into the data folder of a stopped server",
+    "replace worlds of the same names",
+    restore,
+  );
+}
+
+async function backUp(file: string, { data, overwrite }: Options): Promise<void> {
+  const save = join(data, SAVE_FILE);
+  await using cleanUp = new AsyncDisposableStack();
+  const source = cleanUp.adopt(await openToRead(save), (opened) => opened.close());
+  if (existsSync(file)) {
+    if (isSameFile(file, save)) throw new Error(`${file} is the save itself; name another file.`);
+    if (!overwrite) {
+      throw new Error(`${file} exists already. Name another file, or add --overwrite.`);
+    }
+  }
+  // Until it is whole, it has a name that nobody would take for a backup.
+  const draft = `${file}.${crypto.randomUUID()}.part`;
+  await Deno.writeTextFile(draft, "", { mode: 0o600 }).catch(because(`Cannot write ${file}`));
+  cleanUp.defer(() => existsSync(draft) ? Deno.remove(draft) : undefined);
+  const target = await openSqlite(draft);
+  await copyAll(source, target).finally(() => target.close());
+  await Deno.rename(draft, file);
+  console.log(`Backed up to ${file}`);
+}
+
+async function restore(file: string, { data, overwrite }: Options): Promise<void> {
+  await using cleanUp = new AsyncDisposableStack();
+  const source = cleanUp.adopt(await openToRead(file), (opened) => opened.close());
+  const save = cleanUp.use(new DataFolder(data)).fileNamed(SAVE_FILE);
+  if (isSameFile(file, save)) throw new Error(`${file} is this folder's own save.`);
+  const target = await openSqlite(save).catch(because(`Cannot open the save ${save}`));
+  cleanUp.defer(() => target.close());
+
+  const worlds = await source.listWorlds();
+  const present = new Set((await target.listWorlds()).map(({ id }) => id));
+  const clashing = worlds.filter(({ id }) => present.has(id));
+  if (clashing.length > 0 && !overwrite) {
+    const names = clashing.map(({ info }) => info.name).join(", ");
+    throw new Error(`${data} already has ${names}. Choose another --data, or add --overwrite.`);
+  }
+  // Nothing is removed for a backup that cannot be read to its end.
+  for (const world of clashing) {
+    const { damaged } = await copyWorld(world, source, NOWHERE).catch(
+      because(`Cannot read ${file}`),
+    );
+    if (damaged.length > 0) throw new Error(`${file} is damaged. Restore it to another --data.`);
+  }
+  for (const { id } of clashing) await target.removeWorld(id);
+  await copyAll(source, target);
+  console.log(`Restored into ${data}`);
+}
+
+async function copyAll(source: SaveReader, target: SaveWriter): Promise<void> {
+  for (const world of await source.listWorlds()) {
+    describe(world, await copyWorld(world, source, target));
+  }
+}
+
+function describe(
+  { info: { name } }: WorldRecord,
+  { chunks, players, edits, damaged }: CopyReport,
+): void {
+  console.log(`${name}: ${chunks} edited chunks, ${players} players, ${edits} edits in history`);
+  for (const chunk of damaged) {
+    console.error(`warning: chunk ${chunk} of ${name} is damaged, and was left out`);
+  }
+}
+
+function openToRead(path: string): Promise<SaveReader> {
+  return openSqliteSnapshot(path).catch(because(`Cannot read ${path}`));
+}
+
+function isSameFile(existing: string, other: string): boolean {
+  return existsSync(other) && Deno.realPathSync(existing) === Deno.realPathSync(other);
+}
+
+function because(failure: string): (cause: unknown) => never {
+  return (cause) => {
+    throw new Error(`${failure}: ${messageOf(cause)}.`);
+  };
+}
