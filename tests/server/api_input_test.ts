@@ -87,7 +87,7 @@ Deno.test("the API and its input", async (test) => {
       ["GET", `${W}/blocks?from=0,0,0`, undefined, 400, /to is missing/],
       ["GET", `${W}/blocks?from=0,0&to=0,0,0`, undefined, 400, /from must be three numbers/],
       ["GET", `${W}/blocks?from=0,0.5,0&to=0,0,0`, undefined, 400, /whole number/],
-      ["GET", `${W}/edits`, undefined, 405, /POST/],
+      ["GET", `${W}/raycasts`, undefined, 405, /POST/],
       [
         "POST",
         `${W}/edits`,

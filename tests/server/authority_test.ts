@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { eyeOf } from "../../src/game/player.ts";
 import { MOVING, stepsIn } from "../../src/game/rules.ts";
+import { parseBlockName } from "../../src/world/block_names.ts";
 import { centreOf, directionTo } from "../../src/world/coordinates.ts";
 import { countOf } from "../support/play.ts";
 import { RawPlayer } from "../support/raw_player.ts";
@@ -86,7 +87,12 @@ Deno.test("a modified client", async (test) => {
     });
     for (const [slot, z] of [[0, -1], [2, -1], [1, -1], [1, 1]]) {
       const look = directionTo(eyeOf(raw.player), [-1.5, 1, z + 0.5]);
-      await raw.play({ slot, place: [-2, 1, z], look, block: "iron" });
+      await raw.play({
+        slot,
+        place: [-2, 1, z],
+        look,
+        block: parseBlockName(slot === 1 ? "dirt" : "iron"),
+      });
     }
     assert.deepEqual(raw.outcomes.map(({ refusal }) => refusal), [
       "notBlock",

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
+import { WorldApi } from "../../src/client/world_api.ts";
 import { add, boxBetween } from "../../src/world/coordinates.ts";
 import { countCells } from "../../src/world/structure.ts";
 import { countOf, UP } from "../support/play.ts";
 import { seededRandom } from "../support/random.ts";
+import { RawPlayer } from "../support/raw_player.ts";
 import { TestServer, until } from "../support/server.ts";
 import { refused, toolUser } from "../support/tools.ts";
 
@@ -114,7 +116,7 @@ Deno.test("history", async (test) => {
     await refused(build.steps(), "forbidden");
   });
 
-  await test.step("a rollback mends a wreck and takes back what was mined, even if dropped", async () => {
+  await test.step("a rollback mends a wreck and takes back what was mined, even if it turns up later", async () => {
     const world = await server.world();
     const wall = [[2, 1, 0], [2, 2, 0], [2, 1, 1]];
     await world.edit(...wall.map((from) => ({ from, block: "gold" })));
@@ -137,6 +139,30 @@ Deno.test("history", async (test) => {
     await world.patch("Wrecker", { hotbar: [{ item: "gold", count: 5 }] });
     await until(() => gold() === 4);
     await bot.leave();
+  });
+
+  await test.step("a large edit reports progress, and a moderator's own undo covers it", async () => {
+    const world = await server.world();
+    const { key } = await world.invite("moderator");
+    await using raw = await RawPlayer.join(server, world, "Mod", { key });
+    const reports = [];
+    raw.socket.on("message", (data) => reports.push(JSON.parse(data).progress));
+    const api = new WorldApi({
+      base: new URL(server.url),
+      key,
+      world: world.name,
+      name: "Mod",
+      secret: "secret",
+    });
+    await api.call("POST", "edits", {
+      edits: [{ from: [0, 9, 0], to: [127, 9, 127], block: "gold" }],
+    });
+    assert.deepEqual(await until(() => reports.find(Boolean)), {
+      kind: "edits",
+      done: 0,
+      total: 16,
+    });
+    assert.equal((await api.call("POST", "build/undo")).changed, 128 ** 2);
   });
 
   await test.step("history past its retention is removed, and the blocks stay", async () => {

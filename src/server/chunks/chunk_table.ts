@@ -8,8 +8,8 @@ import type { GeneratorPool } from "./generator_pool.ts";
 
 export const LOAD_BATCH = 128;
 const CACHE_BYTES = 64 * 2 ** 20;
-/** The key, the objects and the cache's own links. */
-const ENTRY_OVERHEAD_BYTES = 500;
+/** An entry takes about 1,100 bytes besides its own, and as much again lingers after an eviction. */
+const ENTRY_OVERHEAD_BYTES = 2200;
 
 export type ChunkCache = LRUCache<string, EncodedChunk>;
 
