@@ -37,7 +37,8 @@ export function coverOf(pieces: Piece[], face: number): number {
   }, 0);
 }
 
-function boxFace({ min, max }: Piece, face: number): Vec3[] {
+/** Its corners, anticlockwise from outside. */
+export function boxFace({ min, max }: Piece, face: number): Vec3[] {
   const [axis, u, v] = [0, 1, 2].map((offset) => ((face >> 1) + offset) % 3);
   const corners = [[min, min], [max, min], [max, max], [min, max]]
     .map(([alongU, alongV]) => onFace(face, (face & 1 ? max : min)[axis], alongU[u], alongV[v]));

@@ -1,0 +1,88 @@
+// The visible surface of a volume, as the game's mesher finds it.
+import {
+  AIR,
+  CHUNK_SIZE,
+  FORM_UNITS,
+  MODEL_GROUP,
+  QUAD_WORDS,
+} from "../../kernel/constants.ts";
+import { boxFace } from "../../kernel/form_parts.ts";
+import { PARTS } from "../../kernel/form_tables.ts";
+import { meshChunk } from "../../kernel/mesher.ts";
+import { Voxels } from "../../kernel/voxels.ts";
+import {
+  add,
+  chunkBoxOf,
+  perAxis,
+  positionsIn,
+  scale,
+  subtract,
+  type Vec3,
+} from "../../world/coordinates.ts";
+import { checkLimit } from "../file_error.ts";
+import { MAX_GLB_FACES } from "../limits.ts";
+import type { Volume } from "../volume.ts";
+
+const ONES: Vec3 = [1, 1, 1];
+
+export interface Face {
+  /** Three or four, anticlockwise from outside, in blocks from the volume's lowest corner. */
+  corners: Vec3[];
+  state: number;
+  /** 1 for the other material of a split. */
+  half: number;
+}
+
+/** Throws before yielding any if there are too many. */
+export function* facesOf(volume: Volume, kernelModule: WebAssembly.Module): Generator<Face> {
+  const voxels = new Voxels(kernelModule);
+  const { min, max } = chunkBoxOf({ min: [0, 0, 0], max: subtract(volume.size, ONES) });
+  // Air all round, since the mesher draws no face against terrain that is not loaded.
+  for (const chunk of positionsIn({ min: subtract(min, ONES), max: add(max, ONES) })) {
+    voxels.putUniformChunk(chunk, AIR);
+  }
+  copyRuns(volume, voxels);
+
+  let count = 0;
+  const meshes = positionsIn({ min, max }).flatMap((chunk) => {
+    const mesh = meshChunk(voxels, chunk);
+    if (!mesh) return [];
+    count += mesh.quads.length / QUAD_WORDS;
+    checkLimit(count, MAX_GLB_FACES, "faces for .glb", "The box");
+    return { chunk, quads: mesh.quads.slice(), groupEnds: mesh.groupEnds.slice() };
+  });
+  for (const { chunk, quads, groupEnds } of meshes) {
+    for (let quad = 0; quad * QUAD_WORDS < quads.length; quad++) {
+      const isModel = quad >= groupEnds[MODEL_GROUP - 1] && quad < groupEnds[MODEL_GROUP];
+      const at = quad * QUAD_WORDS;
+      yield unpackQuad(scale(chunk, CHUNK_SIZE), quads[at], quads[at + 1], isModel);
+    }
+  }
+}
+
+function copyRuns({ size: [width, , depth], states }: Volume, voxels: Voxels): void {
+  for (let row = 0; row * width < states.length; row++) {
+    const [y, z] = [Math.floor(row / depth), row % depth];
+    for (let x = 0, end = 1; x < width; x = end++) {
+      const state = states[row * width + x];
+      while (end < width && states[row * width + end] === state) end++;
+      if (state !== AIR) voxels.fill({ min: [x, y, z], max: [end - 1, y, z] }, state);
+    }
+  }
+}
+
+/** The layout of the words is in assembly/shared.ts. */
+function unpackQuad(origin: Vec3, shape: number, look: number, isModel: boolean): Face {
+  const min = perAxis((axis) => origin[axis] + (shape >> axis * 5 & 31));
+  const [extent, state] = [shape >>> 15, look & 0xffff];
+  if (isModel) {
+    const { corners, material } = PARTS[extent];
+    return {
+      corners: corners.map((corner) => add(min, scale(corner, 1 / FORM_UNITS))),
+      state,
+      half: material,
+    };
+  }
+  const max = perAxis((axis) => min[axis] + (extent >> axis * 5 & 31) + 1);
+  return { corners: boxFace({ min, max }, look >> 24 & 7), state, half: 0 };
+}

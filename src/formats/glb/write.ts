@@ -1,0 +1,118 @@
+import { ColorUtils, Document, type TypedArray, WebIO } from "@gltf-transform/core";
+import { materialsOf } from "../../world/blocks.ts";
+import { directionTo, perAxis, subtract, type Vec3 } from "../../world/coordinates.ts";
+import type { Material, Rgb } from "../../world/materials.ts";
+import type { Volume } from "../volume.ts";
+import { colourOf } from "../colours.ts";
+import { type Face, facesOf } from "./faces.ts";
+
+const OPACITIES: Partial<Record<string, number>> = { glass: 0.35, water: 0.7 };
+const GLOWING = ["lamp", "torch"];
+const FULL = 0xffff;
+
+/** A list of numbers that grows by doubling, as a plain array of millions would take far more room. */
+class Numbers<Items extends TypedArray> {
+  #items: Items;
+  length = 0;
+
+  constructor(private readonly Kind: new (length: number) => Items) {
+    this.#items = new Kind(1024);
+  }
+
+  push(values: readonly number[]): void {
+    if (this.length + values.length > this.#items.length) {
+      const full = this.#items;
+      (this.#items = new this.Kind(full.length * 2)).set(full);
+    }
+    for (let at = 0; at < values.length; at++) this.#items[this.length++] = values[at];
+  }
+
+  get items(): Items {
+    return this.#items.subarray(0, this.length) as Items;
+  }
+}
+
+/** The triangles of one material. */
+class Surface {
+  readonly positions = new Numbers(Float32Array);
+  readonly normals = new Numbers(Float32Array);
+  readonly indices = new Numbers(Uint32Array);
+  /** Only paint has them, so that a viewer which ignores them still shows the rest in colour. */
+  readonly colours = new Numbers(Uint16Array);
+
+  add({ corners }: Face, colour?: number[]): void {
+    const first = this.positions.length / 3;
+    const normal = normalOf(corners);
+    corners.forEach((corner, index) => {
+      this.positions.push(corner);
+      this.normals.push(normal);
+      if (colour) this.colours.push(colour);
+      if (index >= 2) this.indices.push([first, first + index - 1, first + index]);
+    });
+  }
+}
+
+/** One unit is one block, and the origin is the box's lowest corner. */
+export async function writeGlb(
+  volume: Volume,
+  kernelModule: WebAssembly.Module,
+): Promise<Uint8Array> {
+  const surfaces = new Map<Material, Surface>();
+  const looks = new Map<number, { surface: Surface; colour?: number[] }>();
+  for (const face of facesOf(volume, kernelModule)) {
+    const { surface, colour } = looks.getOrInsertComputed(face.state * 2 + face.half, () => {
+      const material = materialsOf(face.state)[face.half] ?? materialsOf(face.state)[0];
+      const colour = [...linear(colourOf(face.state)), 1].map((value) => Math.round(value * FULL));
+      return {
+        surface: surfaces.getOrInsertComputed(material, () => new Surface()),
+        colour: material.name === "paint" ? colour : undefined,
+      };
+    });
+    surface.add(face, colour);
+  }
+  return await new WebIO().writeBinary(documentOf(surfaces));
+}
+
+function documentOf(surfaces: Map<Material, Surface>): Document {
+  const document = new Document();
+  const node = document.createNode("Blocks");
+  document.getRoot().setDefaultScene(document.createScene().addChild(node));
+  // glTF allows neither an empty mesh nor an empty buffer.
+  if (surfaces.size === 0) return document;
+
+  const buffer = document.createBuffer();
+  const accessor = (type: "SCALAR" | "VEC3" | "VEC4", { items }: Numbers<TypedArray>) =>
+    document.createAccessor("", buffer).setType(type).setArray(items);
+  const mesh = document.createMesh("Blocks");
+  node.setMesh(mesh);
+  for (const [{ name, colour }, { positions, normals, indices, colours }] of surfaces) {
+    const material = document.createMaterial(name)
+      .setBaseColorFactor([...linear(colour), OPACITIES[name] ?? 1])
+      .setAlphaMode(OPACITIES[name] ? "BLEND" : "OPAQUE")
+      .setEmissiveFactor(GLOWING.includes(name) ? linear(colour) : [0, 0, 0])
+      .setMetallicFactor(0);
+    const primitive = document.createPrimitive().setMaterial(material)
+      .setAttribute("POSITION", accessor("VEC3", positions))
+      .setAttribute("NORMAL", accessor("VEC3", normals))
+      .setIndices(accessor("SCALAR", indices));
+    if (colours.length > 0) {
+      primitive.setAttribute("COLOR_0", accessor("VEC4", colours).setNormalized(true));
+    }
+    mesh.addPrimitive(primitive);
+  }
+  return document;
+}
+
+/** glTF's colours are amounts of light; ours are sRGB. */
+function linear([red, green, blue]: Rgb): [number, number, number] {
+  return ColorUtils.hexToFactor(red << 16 | green << 8 | blue, [0, 0, 0]);
+}
+
+function normalOf([first, second, third]: Vec3[]): Vec3 {
+  const [a, b] = [subtract(second, first), subtract(third, first)];
+  const across = perAxis((axis) => {
+    const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
+    return a[u] * b[v] - a[v] * b[u];
+  });
+  return directionTo([0, 0, 0], across);
+}
