@@ -1,10 +1,9 @@
 import { blockOf } from "../world/blocks.ts";
 import type { Rgb } from "../world/materials.ts";
 
-/** `half` is 1 for the other material of a split. */
-export function colourOf(state: number, half = 0): Rgb {
-  const { material, other, colour } = blockOf(state)!;
-  return colour ?? (half && other ? other : material).colour;
+export function colourOf(state: number): Rgb {
+  const { material, colour } = blockOf(state)!;
+  return colour ?? material.colour;
 }
 
 /** Squared, and weighted as the eye is: most for green, least for blue. */

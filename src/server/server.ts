@@ -14,6 +14,7 @@ import { createChunkCache } from "./chunks/chunk_table.ts";
 import { GeneratorPool } from "./chunks/generator_pool.ts";
 import { DataFolder } from "./data_folder.ts";
 import { messageOf, StartError } from "./errors.ts";
+import { FileThread } from "./files/file_thread.ts";
 import { createApp } from "./http/app.ts";
 import { newKey } from "./keys.ts";
 import { listen } from "./listener.ts";
@@ -77,6 +78,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     clipboards: createClipboards(),
     scratch,
     planner: new PathPlanner(kernelModule),
+    files: cleanUp.use(new FileThread()),
     publicBase: (request) => inviteBase(addresses, request),
   });
   listener.resolve(getRequestListener(app.fetch, { overrideGlobalObjects: false }));

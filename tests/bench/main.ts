@@ -14,6 +14,7 @@ const ROWS = {
   "./stream.ts": ["stream", "wire"],
   "./crowd.ts": ["crowd-30", "crowd"],
   "./edit.ts": ["edit"],
+  "./files.ts": ["import-10k", "import-1m", "export-10k", "export-1m"],
   "./start.ts": ["start"],
   "./fill.ts": ["fill"],
   "./bulk.ts": ["bulk"],

@@ -94,7 +94,7 @@ export class TestServer {
     return fetch(this.url + path, {
       method,
       headers: key ? { Authorization: `Bearer ${key}` } : {},
-      body: typeof body === "object" ? JSON.stringify(body) : body,
+      body: typeof body === "object" && !ArrayBuffer.isView(body) ? JSON.stringify(body) : body,
     });
   }
 

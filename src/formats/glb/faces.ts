@@ -1,11 +1,5 @@
 // The visible surface of a volume, as the game's mesher finds it.
-import {
-  AIR,
-  CHUNK_SIZE,
-  FORM_UNITS,
-  MODEL_GROUP,
-  QUAD_WORDS,
-} from "../../kernel/constants.ts";
+import { AIR, CHUNK_SIZE, FORM_UNITS, MODEL_GROUP, QUAD_WORDS } from "../../kernel/constants.ts";
 import { boxFace } from "../../kernel/form_parts.ts";
 import { PARTS } from "../../kernel/form_tables.ts";
 import { meshChunk } from "../../kernel/mesher.ts";
@@ -28,9 +22,8 @@ const ONES: Vec3 = [1, 1, 1];
 export interface Face {
   /** Three or four, anticlockwise from outside, in blocks from the volume's lowest corner. */
   corners: Vec3[];
+  /** Never that of a shape: a shape's faces have its material's. */
   state: number;
-  /** 1 for the other material of a split. */
-  half: number;
 }
 
 /** Throws before yielding any if there are too many. */
@@ -76,13 +69,12 @@ function unpackQuad(origin: Vec3, shape: number, look: number, isModel: boolean)
   const min = perAxis((axis) => origin[axis] + (shape >> axis * 5 & 31));
   const [extent, state] = [shape >>> 15, look & 0xffff];
   if (isModel) {
-    const { corners, material } = PARTS[extent];
+    const { corners } = PARTS[extent];
     return {
       corners: corners.map((corner) => add(min, scale(corner, 1 / FORM_UNITS))),
       state,
-      half: material,
     };
   }
   const max = perAxis((axis) => min[axis] + (extent >> axis * 5 & 31) + 1);
-  return { corners: boxFace({ min, max }, look >> 24 & 7), state, half: 0 };
+  return { corners: boxFace({ min, max }, look >> 24 & 7), state };
 }

@@ -1,5 +1,5 @@
 import { ColorUtils, Document, type TypedArray, WebIO } from "@gltf-transform/core";
-import { materialsOf } from "../../world/blocks.ts";
+import { materialOf } from "../../world/blocks.ts";
 import { directionTo, perAxis, subtract, type Vec3 } from "../../world/coordinates.ts";
 import type { Material, Rgb } from "../../world/materials.ts";
 import type { Volume } from "../volume.ts";
@@ -60,8 +60,8 @@ export async function writeGlb(
   const surfaces = new Map<Material, Surface>();
   const looks = new Map<number, { surface: Surface; colour?: number[] }>();
   for (const face of facesOf(volume, kernelModule)) {
-    const { surface, colour } = looks.getOrInsertComputed(face.state * 2 + face.half, () => {
-      const material = materialsOf(face.state)[face.half] ?? materialsOf(face.state)[0];
+    const { surface, colour } = looks.getOrInsertComputed(face.state, () => {
+      const material = materialOf(face.state);
       const colour = [...linear(colourOf(face.state)), 1].map((value) => Math.round(value * FULL));
       return {
         surface: surfaces.getOrInsertComputed(material, () => new Surface()),

@@ -13,13 +13,13 @@ export const UPRIGHT_SLAB = 2;
 export const WALL_TORCH = 1;
 
 const EMPTY = /^((cave_|void_)?air|structure_void|__reserved__)$/;
-const SHAPE_ENDING = /_(stairs|slab|trapdoor|fence|wall|pane|bars)$/;
 /** Snow lies in eighths of a block. */
 const SNOW_LAYERS = { slab: 3, cube: 7 };
 
 /** Paint takes no shapes, so coloured stairs and slabs are made of one of these. */
-const SHAPED_STAND_INS = "stone slate coal clay snow sand sandstone planks bricks log pine_log cactus"
-  .split(" ").map((name) => materialOf(parseBlockName(name)));
+const SHAPED_STAND_INS =
+  "stone slate coal clay snow sand sandstone planks bricks log pine_log cactus"
+    .split(" ").map((name) => materialOf(parseBlockName(name)));
 
 type Properties = Partial<Record<string, string>>;
 type Form = Pick<Block, "shape" | "turn">;
@@ -38,7 +38,7 @@ export function fromMinecraft(text: string): number | string {
     return id;
   }
 
-  const look = lookOf(name.replace(SHAPE_ENDING, ""));
+  const look = lookOf(name);
   const form = formOf(name, properties);
   if (look.startsWith("#")) {
     const colour = parseColour(look);
@@ -72,8 +72,7 @@ function formOf(name: string, properties: Properties): Form {
       return properties.type === "double" ? {} : slab(Number(isTop));
     case "trapdoor":
       return slab(properties.open === "true" ? UPRIGHT_SLAB + opposite(facing) : Number(isTop));
-    case "fence":
-    case "bars": {
+    case "fence": {
       // A straight run is a thin wall. Corners and posts fill their cell, so that runs meet them.
       const [north, east, south, west] = FACINGS.map((side) => properties[side] === "true");
       const [isAlongX, isAlongZ] = [east || west, north || south];

@@ -41,7 +41,8 @@ const WOODS: Record<string, [planks: string, trunk: string]> = {
 /** Matched against the whole name. */
 const EXACT: Looks = {
   "water|bubble_column|kelp(_plant)?|(tall_)?seagrass": "water",
-  "(short_|tall_)?grass|wheat|carrots|potatoes|beetroots|(firefly_|sweet_berry_)?bush": "tall_grass",
+  "(short_|tall_)?grass|wheat|carrots|potatoes|beetroots|(firefly_|sweet_berry_)?bush":
+    "tall_grass",
   "(large_)?fern|.*_sapling|mangrove_propagule|(attached_)?(melon|pumpkin)_stem": "fern",
   "(crimson|warped)_roots|nether_sprouts|.*_dripleaf(_stem)?|.*_crop": "fern",
   "poppy|(red|orange|pink)_tulip|rose_bush|peony|torchflower|wither_rose": "poppy",
@@ -52,7 +53,6 @@ const EXACT: Looks = {
   "sugar_cane|bamboo": "reeds",
   "(red|brown)_mushroom|.*_fungus|nether_wart": "mushroom",
   "(.*_)?(torch|campfire|fire)|end_rod|(soul_|.*copper_)?lantern": "torch",
-  "bricks?": "bricks",
   "snow(_block)?|powder_snow": "snow",
   "mud": "#3c393c",
   "terracotta": "#985e43",
@@ -60,7 +60,7 @@ const EXACT: Looks = {
 
 /** Matched against words anywhere in the name. The first that fits wins. */
 const BY_WORDS: Looks = {
-  "glass|beacon": "glass",
+  "glass|bars|beacon": "glass",
   "glowstone|lantern|lamp|shroomlight|froglight|bulb|lava": "lamp",
   "birch_leaves": "birch_leaves",
   "spruce_leaves": "pine_leaves",
@@ -100,7 +100,6 @@ const BY_WORDS: Looks = {
   "dripstone": "#866b5c",
   "tuff": "#6c6d66",
   "mud": "#8b694e",
-  "mossy": "#717960",
   "oxidized": "#52a284",
   "weathered": "#6c996e",
   "exposed": "#a17d67",
@@ -140,7 +139,7 @@ const THIN = new RegExp(
   `^(.*_)?(${
     [
       "door|fence_gate|carpet|sign|banner|button|pressure_plate|rail|lever|ladder|chain|cobweb",
-      "vines?(_plant)?|lichen|vein|hanging_(roots|moss)|lily_pad|petals|wildflowers|litter|blossom",
+      "vines?(_plant)?|lichen|vein|clump|hanging_(roots|moss)|lily_pad|petals|wildflowers|litter|blossom",
       "tripwire(_hook)?|redstone_wire|repeater|comparator|candle|head|skull|flower_pot",
       "coral(_fan|_wall_fan)?|bud|cluster|pickle|pointed_dripstone|lightning_rod|frogspawn|cocoa",
       "brewing_stand|portal|gateway|cactus_flower",
@@ -153,6 +152,7 @@ function rules(looks: Looks, around: (pattern: string) => string): [RegExp, stri
 }
 
 const DYED = "wool|concrete(_powder)?|shulker_box|bed|glazed_terracotta";
+const PLANKED = "planks|stairs|slab|trapdoor|fence|shelf|mosaic.*";
 const RULES = [
   ...rules(EXACT, (pattern) => `^(${pattern})$`),
   ...Object.entries(DYES).flatMap(([dye, [bright, fired]]) =>
@@ -161,7 +161,7 @@ const RULES = [
   ...Object.entries(WOODS).flatMap(([wood, [planks, trunk]]) =>
     rules({
       [`${wood}_(log|wood|stem|hyphae|block)`]: trunk,
-      [`stripped_${wood}_.*|(petrified_)?${wood}(_planks|_mosaic|_shelf)?`]: planks,
+      [`stripped_${wood}_.*|(petrified_)?${wood}_(${PLANKED})`]: planks,
     }, (pattern) => `^(${pattern})$`)
   ),
   ...rules(BY_WORDS, (pattern) => `(^|_)(${pattern})(_|$)`),
@@ -172,7 +172,7 @@ export function isThin(name: string): boolean {
   return THIN.test(name);
 }
 
-/** `name` has no namespace, and no ending that names a shape. A block nobody knows is stone. */
+/** `name` has no namespace. A block nobody knows is stone. */
 export function lookOf(name: string): string {
   return RULES.find(([pattern]) => pattern.test(name))?.[1] ?? "stone";
 }

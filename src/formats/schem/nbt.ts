@@ -81,7 +81,7 @@ function checkLengths(reader: ByteReader): void {
     else if (type === TAG.INT_ARRAY) skipValues(TAG.INT, reader.uint32(), depth);
     else if (type === TAG.LONG_ARRAY) skipValues(TAG.LONG, reader.uint32(), depth);
     else if (type === TAG.LIST) skipValues(reader.uint8(), reader.uint32(), depth);
-    else if (type === TAG.COMPOUND) while (skipNamed(depth));
+    else if (type === TAG.COMPOUND) { while (skipNamed(depth)); }
     else throw damaged(`its NBT has a value of the unknown type ${type}`);
   };
   skipNamed(0);

@@ -3,7 +3,7 @@ import { perAxis, type Vec3 } from "../../world/coordinates.ts";
 import type { Rgb } from "../../world/materials.ts";
 import { ByteReader } from "../byte_reader.ts";
 import { checkLimit, damaged, unsupported } from "../file_error.ts";
-import { MAX_NESTING, MAX_VOX_PARTS } from "../limits.ts";
+import { MAX_NESTING, MAX_VOX_DISTANCE, MAX_VOX_PARTS } from "../limits.ts";
 import { DEFAULT_PALETTE, PALETTE_SIZE } from "./palette.ts";
 import { AT_REST, combined, parsePose, type Pose, VOX_TO_WORLD } from "./pose.ts";
 
@@ -73,7 +73,11 @@ type ChunkReader = (reader: ByteReader, scene: Scene) => void;
 function nodeChunk(readRest: (reader: ByteReader) => Partial<SceneNode>): ChunkReader {
   return (reader, { nodes }) => {
     const id = reader.uint32();
-    nodes.set(id, { isHidden: isHidden(readAttributes(reader)), children: [], ...readRest(reader) });
+    nodes.set(id, {
+      isHidden: isHidden(readAttributes(reader)),
+      children: [],
+      ...readRest(reader),
+    });
   };
 }
 
@@ -83,6 +87,7 @@ const CHUNK_READERS: Record<string, ChunkReader | undefined> = {
   XYZI(reader, { sizes, models }) {
     const size = sizes[models.length];
     if (!size) throw damaged("a model has no size");
+    checkLimit(Math.max(...size), MAX_VOX_DISTANCE, "blocks along a side of a model");
     models.push({ size, voxels: reader.take(reader.uint32() * 4) });
   },
   RGBA(reader, scene) {

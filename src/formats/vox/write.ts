@@ -75,7 +75,16 @@ function modelAt({ states }: Volume, whole: Vec3, corner: Vec3, colourNumbers: U
 
 /** Its child is the node that follows it. */
 function transformNode(id: number, layer: number, move: Vec3): Uint8Array {
-  return chunk("nTRN", id, attributes(), id + 1, NONE, layer, 1, attributes({ _t: move.join(" ") }));
+  return chunk(
+    "nTRN",
+    id,
+    attributes(),
+    id + 1,
+    NONE,
+    layer,
+    1,
+    attributes({ _t: move.join(" ") }),
+  );
 }
 
 function attributes(values: Record<string, string> = {}): Uint8Array {

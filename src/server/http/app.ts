@@ -13,6 +13,7 @@ import { keyOf, readBody, validated } from "./request_input.ts";
 import type { Route, Services } from "./route.ts";
 import { AREA_ROUTES } from "./routes/areas.ts";
 import { BUILDING_ROUTES } from "./routes/building.ts";
+import { FILE_ROUTES } from "./routes/files.ts";
 import { HISTORY_ROUTES } from "./routes/history.ts";
 import { INVITE_ROUTES } from "./routes/invites.ts";
 import { MAP_ROUTES } from "./routes/map.ts";
@@ -26,6 +27,7 @@ const ROUTES = [
   ...SERVICE_ROUTES,
   ...WORLD_ROUTES,
   ...TERRAIN_ROUTES,
+  ...FILE_ROUTES,
   ...PATH_ROUTES,
   ...INVITE_ROUTES,
   ...PLAYER_ROUTES,

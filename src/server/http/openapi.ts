@@ -34,13 +34,14 @@ function operationOf(route: Route) {
     required: schema.type !== "optional",
     schema: jsonSchemaOf(schema),
   }));
+  const body = route.body ?? route.upload;
   const least = "role" in route ? route.role : route.needs;
   return {
     summary: route.summary,
     description: least === "any" ? undefined : `Needs the role ${least}, or a higher one.`,
     security: route.path === "/healthz" ? [] : undefined,
     parameters: [...inPath, ...inQuery],
-    requestBody: route.body && { required: true, content: contentOf(route.body) },
+    requestBody: body && { required: true, content: contentOf(body) },
     responses: {
       [route.status ?? 200]: {
         description: "Success",

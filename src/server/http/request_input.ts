@@ -1,4 +1,3 @@
-import { Buffer } from "node:buffer";
 import { setImmediate } from "node:timers/promises";
 import * as v from "valibot";
 import { describeIssue } from "../../protocol/values.ts";
@@ -63,14 +62,21 @@ export async function readBody<Body>(
   mebibytes: number,
   claim: Claim,
 ): Promise<Body> {
-  const json = parseJson(await readText(request, mebibytes, claim));
+  const claimParsed = (bytes: number) => claim(bytes * PARSED_GROWTH);
+  const json = parseJson(
+    new TextDecoder().decode(await readBytes(request, mebibytes, claimParsed)),
+  );
   if (!schema.validateSlowly) return validated(schema, json, "the body");
   // Parsing cannot be sliced, so a tick that it has delayed goes first.
   await setImmediate();
   return schema.validateSlowly(json);
 }
 
-async function readText(request: Request, mebibytes: number, claim: Claim): Promise<string> {
+export async function readBytes(
+  request: Request,
+  mebibytes: number,
+  claim: Claim,
+): Promise<Uint8Array<ArrayBuffer>> {
   const checkLength = (bytes: number) => {
     if (bytes > mebibytes * 2 ** 20) {
       throw tooLarge(`The body of this request may be at most ${mebibytes} MiB`);
@@ -82,10 +88,19 @@ async function readText(request: Request, mebibytes: number, claim: Claim): Prom
   // Cancelling would close the connection before a refusal could be sent.
   for await (const piece of request.body?.values({ preventCancel: true }) ?? []) {
     checkLength(length += piece.length);
-    claim(piece.length * PARSED_GROWTH);
+    claim(piece.length);
     pieces.push(piece);
   }
-  return new TextDecoder().decode(Buffer.concat(pieces));
+  const bytes = new Uint8Array(length);
+  const pause = timeSlicer();
+  let offset = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, offset);
+    offset += piece.length;
+    const paused = pause();
+    if (paused) await paused;
+  }
+  return bytes;
 }
 
 function parseJson(text: string): unknown {

@@ -6,6 +6,7 @@ import type { Author } from "../bulk/author.ts";
 import type { BoxEditor } from "../bulk/box_editor.ts";
 import type { Clipboards } from "../bulk/clipboards.ts";
 import type { PathPlanner } from "../bulk/path_planner.ts";
+import type { FileThread } from "../files/file_thread.ts";
 import type { OpenWorld } from "../world/open_world.ts";
 import type { Worlds } from "../worlds.ts";
 import type { Claim } from "./memory_budget.ts";
@@ -17,6 +18,7 @@ export interface Services {
   editor: BoxEditor;
   clipboards: Clipboards;
   planner: PathPlanner;
+  files: FileThread;
   /** Empty between uses: whoever unpacks a chunk into it drops it before awaiting anything. */
   scratch: Terrain;
   /** Where others can reach this server, given how the caller reached it. */
@@ -40,6 +42,8 @@ interface Description<Query, Body> {
   summary: string;
   query?: v.GenericSchema<Record<string, unknown>, Query> & { entries: v.ObjectEntries };
   body?: BodySchema<Body>;
+  /** The media type of a body that is not JSON. The handler reads it. */
+  upload?: string;
   /** For a route that takes more than the usual. */
   bodyMebibytes?: number;
   /** Of a success; 200 by default. */

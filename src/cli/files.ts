@@ -1,0 +1,115 @@
+// `quarry import` and `quarry export`.
+import { existsSync } from "node:fs";
+import { extname } from "node:path";
+import { Command, Option } from "commander";
+import { MAX_FILE_MEBIBYTES } from "../formats/limits.ts";
+import { type Format, FORMATS } from "../formats/media_types.ts";
+import { messageOf } from "../server/errors.ts";
+import {
+  fail,
+  progressOf,
+  Remote,
+  type RemoteOptions,
+  showProgress,
+  withRemoteOptions,
+} from "./remote.ts";
+
+interface ImportOptions extends RemoteOptions {
+  world?: string;
+  at: string;
+}
+
+interface ExportOptions extends RemoteOptions {
+  world?: string;
+  from: string;
+  to: string;
+  format?: Format;
+  force?: boolean;
+}
+
+interface ImportAnswer {
+  id: number;
+  size: number[];
+  placed: number;
+  skipped: Record<string, number>;
+}
+
+const WORLD_OPTION = ["--world <name>", "by default the link's world, or else home"] as const;
+const counted = (count: number) => count.toLocaleString("en");
+
+/** Shows the seconds going by, since a server says nothing until it has finished. */
+async function waitingFor<Value>(label: string, work: Promise<Value>): Promise<Value> {
+  let seconds = 0;
+  const timer = setInterval(() => showProgress(`${label}: ${++seconds} s`), 1000);
+  const value = await work.finally(() => clearInterval(timer));
+  showProgress();
+  return value;
+}
+
+async function readUpload(path: string): Promise<Uint8Array<ArrayBuffer>> {
+  const cannotRead = (error: unknown) => fail(`Cannot read ${path}: ${messageOf(error)}`);
+  const { size } = await Deno.stat(path).catch(cannotRead);
+  if (size > MAX_FILE_MEBIBYTES * 2 ** 20) {
+    fail(`${path} is larger than the limit of ${MAX_FILE_MEBIBYTES} MiB.`);
+  }
+  return await Deno.readFile(path).catch(cannotRead);
+}
+
+async function importFile(path: string, options: ImportOptions): Promise<void> {
+  const remote = new Remote(options);
+  const file = await readUpload(path);
+  const route = `${remote.worldPath(options.world)}/imports?${new URLSearchParams({
+    at: options.at,
+  })}`;
+  const response = await waitingFor(`Importing ${path}`, remote.request("POST", route, file));
+  const { id, size, placed, skipped }: ImportAnswer = await response.json();
+  console.log(
+    `Placed ${counted(placed)} blocks (${size.join("×")}) at ${options.at}, as edit ${id}.`,
+  );
+  for (const [name, count] of Object.entries(skipped)) {
+    // The name comes from the file, and could hold a terminal's control codes.
+    console.log(`Skipped ${counted(count)} × ${name.replace(/\p{C}/gu, "?")}`);
+  }
+}
+
+async function exportBox(path: string, options: ExportOptions): Promise<void> {
+  const { from, to, force } = options;
+  const format = options.format ??
+    FORMATS.find((format) => extname(path).toLowerCase() === `.${format}`) ??
+    fail(`End the file's name with .${FORMATS.join(", .")}, or give --format.`);
+  if (!force && existsSync(path)) fail(`${path} already exists. Add --force to replace it.`);
+
+  const remote = new Remote(options);
+  const route = `${remote.worldPath(options.world)}/export?${new URLSearchParams({
+    from,
+    to,
+    format,
+  })}`;
+  const response = await waitingFor("Exporting", remote.request("GET", route));
+  // The whole of it comes first, so that a broken download leaves no file and replaces none.
+  const progress = progressOf("Downloading", Number(response.headers.get("Content-Length")));
+  const file = await new Response(response.body!.pipeThrough(progress)).bytes()
+    .catch(() => fail("The download broke off, and nothing was written."));
+  await Deno.writeFile(path, file, { createNew: !force })
+    .catch((error) => fail(`Cannot write ${path}: ${messageOf(error)}`));
+  console.log(`Wrote ${path} (${counted(file.length)} bytes).`);
+}
+
+export const importCommand: Command = withRemoteOptions(
+  new Command("import")
+    .description("Place a .vox or .schem file in a world of a running server")
+    .argument("<file>", "a MagicaVoxel or Sponge file")
+    .requiredOption("--at <x,y,z>", "where its lowest corner goes")
+    .option(...WORLD_OPTION),
+).action(importFile);
+
+export const exportCommand: Command = withRemoteOptions(
+  new Command("export")
+    .description("Save a box of a running server's world as a .vox, .schem or .glb file")
+    .argument("<file>", "the file to write")
+    .requiredOption("--from <x,y,z>", "one corner of the box")
+    .requiredOption("--to <x,y,z>", "the opposite corner")
+    .option(...WORLD_OPTION)
+    .addOption(new Option("--format <format>", "by default the file's ending").choices(FORMATS))
+    .option("--force", "replace the file if it exists"),
+).action(exportBox);

@@ -1,0 +1,22 @@
+import { type Structure, StructureBuilder } from "../world/structure.ts";
+import { checkLimit } from "./file_error.ts";
+import { MAX_BLOCKS_IN_FILE, MAX_BRICKS } from "./limits.ts";
+
+export interface Imported {
+  /** Its empty cells, and only those, are the file's air and what was skipped. */
+  structure: Structure;
+  placed: number;
+  /** Thin decorations, counted by their names in the file. */
+  skipped: Record<string, number>;
+}
+
+/** Refuses a file as soon as it has given too many blocks. */
+export class LimitedBuilder extends StructureBuilder {
+  #blocks = 0;
+
+  override set(x: number, y: number, z: number, state: number): void {
+    super.set(x, y, z, state);
+    checkLimit(++this.#blocks, MAX_BLOCKS_IN_FILE, "blocks");
+    checkLimit(this.brickCount, MAX_BRICKS, "cubes of 8×8×8 cells with blocks in them");
+  }
+}

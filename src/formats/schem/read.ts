@@ -1,0 +1,62 @@
+import { AIR } from "../../kernel/constants.ts";
+import { parseBlockName } from "../../world/block_names.ts";
+import { damaged } from "../file_error.ts";
+import { type Imported, LimitedBuilder } from "../imported.ts";
+import { fromMinecraft } from "./from_minecraft.ts";
+import { parseNbt } from "./nbt.ts";
+import { type Cells, type Outline, outlineOf } from "./outline.ts";
+import { toMinecraft } from "./to_minecraft.ts";
+import { varintReader } from "./varints.ts";
+
+/** Takes NBT that is already unpacked. The structure's box is the schematic's. */
+export async function readSchem(bytes: Uint8Array): Promise<Omit<Imported, "placed">> {
+  const outline = outlineOf(await parseNbt(bytes));
+  const [width, height, length] = outline.size;
+  const cellCount = width * height * length;
+  const nextBlock = blockReader(outline, cellCount);
+  const builder = new LimitedBuilder();
+  const skipped = new Map<string, number>();
+  for (let row = 0; row * width < cellCount; row++) {
+    const [y, z] = [Math.floor(row / length), row % length];
+    for (let x = 0; x < width; x++) {
+      const block = nextBlock();
+      if (typeof block === "string") skipped.set(block, (skipped.get(block) ?? 0) + 1);
+      else if (block !== AIR) builder.set(x, y, z, block);
+    }
+  }
+  return { structure: builder.finish(outline.size), skipped: Object.fromEntries(skipped) };
+}
+
+/** Returns a function that gives each cell in turn: a state, or the name of what is skipped. */
+function blockReader({ blocks, own }: Outline, cellCount: number): () => number | string {
+  const nextBlock = entryReader(blocks, (name) => ({ name, block: fromMinecraft(name) }));
+  // A tool may have changed the blocks and kept the metadata, so ours count only where they agree.
+  if (!own || own.data.length < cellCount) return () => nextBlock().block;
+  const nextOwn = entryReader(own, ownEntry);
+  return () => {
+    const { name, block } = nextBlock();
+    const entry = nextOwn();
+    return entry.standIn === name ? entry.state : block;
+  };
+}
+
+/** A block of a later Quarry has no state here, and is read from its stand-in. */
+function ownEntry(name: string): { state: number; standIn?: string } {
+  try {
+    const state = parseBlockName(name);
+    return { state, standIn: toMinecraft(state) };
+  } catch {
+    return { state: AIR };
+  }
+}
+
+function entryReader<Entry>({ names, data }: Cells, entryOf: (name: string) => Entry): () => Entry {
+  const nextNumber = varintReader(data);
+  const entries = new Map([...names].map(([number, name]) => [number, entryOf(name)]));
+  return () => {
+    const number = nextNumber();
+    const entry = entries.get(number);
+    if (!entry) throw damaged(`a block has the number ${number}, which its palette lacks`);
+    return entry;
+  };
+}

@@ -1,0 +1,58 @@
+import { type Remote, transfer, wrap } from "comlink";
+import PQueue from "p-queue";
+import type { Imported } from "../../formats/imported.ts";
+import type { Format } from "../../formats/media_types.ts";
+import type { Volume } from "../../formats/volume.ts";
+import { RequestError, tooLarge } from "../errors.ts";
+import type { FileJobs, Outcome } from "./file_worker.ts";
+
+const IDLE_MS = 30_000;
+
+/**
+ * Reads and writes files, one at a time, off the tick's thread. Its worker starts with the first
+ * job and ends when idle, so a server that handles no files holds neither libraries nor memory.
+ */
+export class FileThread implements Disposable {
+  readonly #queue = new PQueue({ concurrency: 1 });
+  #thread?: { worker: Worker; jobs: Remote<FileJobs> };
+  #idleTimer?: ReturnType<typeof setTimeout>;
+
+  /** Takes the file's memory. */
+  read(file: Uint8Array<ArrayBuffer>): Promise<Imported> {
+    return this.#run((jobs) => jobs.read(transfer(file, [file.buffer])));
+  }
+
+  /** Takes the volume's memory. */
+  write(volume: Volume, format: Format): Promise<Uint8Array> {
+    const buffer = volume.states.buffer as ArrayBuffer;
+    return this.#run((jobs) => jobs.write(transfer(volume, [buffer]), format));
+  }
+
+  [Symbol.dispose](): void {
+    this.#queue.clear();
+    this.#stop();
+  }
+
+  async #run<Value>(job: (jobs: Remote<FileJobs>) => Promise<Outcome<Value>>): Promise<Value> {
+    const outcome = await this.#queue.add(() => {
+      clearTimeout(this.#idleTimer);
+      this.#thread ??= startThread();
+      return job(this.#thread.jobs)
+        .finally(() => this.#idleTimer = setTimeout(() => this.#stop(), IDLE_MS));
+    });
+    if ("value" in outcome) return outcome.value;
+    const { code, message } = outcome;
+    throw code === "too_large" ? tooLarge(message) : new RequestError(400, code, message);
+  }
+
+  #stop(): void {
+    clearTimeout(this.#idleTimer);
+    this.#thread?.worker.terminate();
+    this.#thread = undefined;
+  }
+}
+
+function startThread() {
+  const worker = new Worker(new URL("./file_worker.ts", import.meta.url), { type: "module" });
+  return { worker, jobs: wrap<FileJobs>(worker) };
+}

@@ -1,0 +1,42 @@
+import { expose, transfer } from "comlink";
+import { FileError, type FileFault } from "../../formats/file_error.ts";
+import { writeGlb } from "../../formats/glb/write.ts";
+import type { Format } from "../../formats/media_types.ts";
+import { readStructure } from "../../formats/read.ts";
+import { writeSchem } from "../../formats/schem/write.ts";
+import type { Volume } from "../../formats/volume.ts";
+import { writeVox } from "../../formats/vox/write.ts";
+import { compileBuiltKernel } from "../../kernel/built_module.ts";
+import { buffersOf } from "../../world/structure.ts";
+
+/** A thrown error would lose its code on the way to the other thread. */
+export type Outcome<Value> = { value: Value } | { code: FileFault; message: string };
+
+const WRITERS = {
+  vox: writeVox,
+  schem: writeSchem,
+  glb: (volume: Volume) => writeGlb(volume, compileBuiltKernel()),
+};
+
+async function outcomeOf<Value>(
+  work: () => Value | Promise<Value>,
+  buffersIn: (value: Value) => ArrayBufferLike[],
+): Promise<Outcome<Value>> {
+  try {
+    const value = await work();
+    return transfer({ value }, buffersIn(value) as ArrayBuffer[]);
+  } catch (error) {
+    if (error instanceof FileError) return { code: error.code, message: error.message };
+    throw error;
+  }
+}
+
+const jobs = {
+  read: (file: Uint8Array<ArrayBuffer>) =>
+    outcomeOf(() => readStructure(file), ({ structure }) => buffersOf(structure)),
+  write: (volume: Volume, format: Format) =>
+    outcomeOf(() => WRITERS[format](volume), (bytes) => [bytes.buffer]),
+};
+
+export type FileJobs = typeof jobs;
+expose(jobs);

@@ -1,0 +1,67 @@
+import * as v from "valibot";
+import { MAX_FILE_MEBIBYTES } from "../../../formats/limits.ts";
+import { FORMATS, MEDIA_TYPES } from "../../../formats/media_types.ts";
+import { CellSchema, triple } from "../../../protocol/values.ts";
+import { boxBetween, sizeOf } from "../../../world/coordinates.ts";
+import { readStates } from "../../bulk/read_blocks.ts";
+import { positionText, readBytes } from "../request_input.ts";
+import { type Route, worldRoute } from "../route.ts";
+
+const BINARY = "application/octet-stream";
+
+export const FILE_ROUTES: Route[] = [
+  worldRoute({
+    method: "POST",
+    path: "/imports",
+    summary: "Place a .vox or .schem file with its lowest corner at a cell, all or nothing",
+    role: "moderator",
+    query: v.object({ at: positionText(CellSchema) }),
+    upload: BINARY,
+    answer: v.object({
+      id: v.number(),
+      size: triple(v.number()),
+      placed: v.number(),
+      skipped: v.record(v.string(), v.number()),
+    }),
+    async handle({ world, query, request, claim, role, session }, { files, editor }) {
+      const file = await readBytes(request, MAX_FILE_MEBIBYTES, claim);
+      const { structure, placed, skipped } = await files.read(file);
+      claim(structure.cells.byteLength);
+      const { id } = await editor.place(world, structure, query.at, { role, session });
+      return { id, size: structure.size, placed, skipped };
+    },
+  }),
+  worldRoute({
+    method: "GET",
+    path: "/export",
+    summary: "Write a box of blocks as a file",
+    role: "visitor",
+    query: v.object({
+      from: positionText(CellSchema),
+      to: positionText(CellSchema),
+      format: v.picklist(FORMATS, `must be one of ${FORMATS.join(", ")}`),
+    }),
+    answer: "*/*",
+    heavy: true,
+    async handle({ world, query: { from, to, format }, claim }, { files, scratch }) {
+      const box = boxBetween(from, to);
+      const states = await readStates(world.chunks, scratch.voxels, box);
+      const file = await files.write({ size: sizeOf(box), states }, format);
+      claim(file.length);
+      return new Response(ReadableStream.from(piecesOf(file)), {
+        headers: {
+          "Content-Type": MEDIA_TYPES[format],
+          "Content-Length": String(file.length),
+          "Content-Disposition": `attachment; filename="quarry.${format}"`,
+        },
+      });
+    },
+  }),
+];
+
+/** Handing over a large file at once would copy it all between two ticks. */
+function* piecesOf(file: Uint8Array, length = 2 ** 20): Generator<Uint8Array> {
+  for (let start = 0; start < file.length; start += length) {
+    yield file.subarray(start, start + length);
+  }
+}

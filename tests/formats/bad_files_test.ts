@@ -1,0 +1,57 @@
+import assert from "node:assert/strict";
+import { Int32 } from "nbtify";
+import { FileError } from "../../src/formats/file_error.ts";
+import { readStructure } from "../../src/formats/read.ts";
+import { blockOf } from "../../src/world/blocks.ts";
+import { forEachCell } from "../../src/world/structure.ts";
+import { gzip, mutated, nbt, schem, validFiles, vox } from "../support/files.ts";
+import { seededRandom } from "../support/random.ts";
+
+/** A root compound whose one value, of this type, has these bytes. */
+const holding = (type, ...bytes) => Uint8Array.of(10, 0, 0, type, 0, 0, ...bytes, 0);
+
+Deno.test("a refusal names its cause", async () => {
+  const cases = [
+    [new Uint8Array(), /is empty/],
+    [new TextEncoder().encode("Hello"), /unsupported format.*\.vox.*\.schem/],
+    [new TextEncoder().encode("PK\x03\x04"), /zip archive/],
+    [vox.file([], 300), /version 300/],
+    [await schem(["stone"], { version: 4 }), /version 4/],
+    [await nbt({ Materials: "Alpha", Blocks: new Int8Array(1) }), /MCEdit/],
+    [await nbt({ Version: new Int32(6), Regions: {} }), /Litematica/],
+    [await nbt({ Data: {} }), /not a Sponge schematic/],
+    [await schem(["air"]), /no visible blocks/],
+    [await schem(["rail"]), /only thin decorations/],
+    [await schem(["stone"], { Width: "wide" }), /its size is/],
+    [await schem(["stone"], { size: [65_535, 65_535, 65_535] }), /fewer blocks/],
+    [await schem(["stone"], { BlockData: Int8Array.of(9) }), /number 9/],
+    [gzip(new Uint8Array(65 * 2 ** 20)), /Unpacked.*64 MiB/],
+    [holding(7, 255, 255, 255, 249), /truncated/],
+    [holding(11, 127, 255, 255, 255), /2,000,000 NBT values/],
+    [holding(10, ...Array(999).fill([10, 0, 0]).flat()), /nesting/],
+  ];
+  for (const [file, message] of cases) await assert.rejects(readStructure(file), message);
+});
+
+Deno.test("a file cut short anywhere is called truncated", async () => {
+  for (const file of await validFiles()) {
+    for (let length = 4; length < file.length; length++) {
+      await assert.rejects(readStructure(file.slice(0, length)), /truncated/, `at ${length}`);
+    }
+  }
+});
+
+Deno.test("a mutated file gives real blocks inside its box, or a refusal", async () => {
+  const random = seededRandom(1);
+  for (const file of await validFiles()) {
+    for (let round = 0; round < 1500; round++) {
+      const result = await readStructure(mutated(file, random)).catch((error) => error);
+      if (result instanceof FileError) continue;
+      assert.ok(result.placed > 0, result.stack);
+      const { size } = result.structure;
+      forEachCell(result.structure, (x, y, z, state) => {
+        assert.ok(blockOf(state) && [x, y, z].every((at, axis) => at >= 0 && at < size[axis]));
+      });
+    }
+  }
+});

@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { WebIO } from "@gltf-transform/core";
+import { validateBytes } from "gltf-validator";
+import { Int32, read, write } from "nbtify";
+import { colourDistance, colourOf } from "../../src/formats/colours.ts";
+import { writeGlb } from "../../src/formats/glb/write.ts";
+import { readStructure } from "../../src/formats/read.ts";
+import { writeSchem } from "../../src/formats/schem/write.ts";
+import { writeVox } from "../../src/formats/vox/write.ts";
+import { compileBuiltKernel } from "../../src/kernel/built_module.ts";
+import { AIR, PAINT, STONE } from "../../src/kernel/constants.ts";
+import { blockName, parseBlockName } from "../../src/world/block_names.ts";
+import { blockOf } from "../../src/world/blocks.ts";
+import { structureOf } from "../../src/world/structure.ts";
+import { cellsOf } from "../support/files.ts";
+import { seededRandom } from "../support/random.ts";
+
+const EVERY_STATE = [...Array(2 ** 16).keys()].filter(blockOf);
+const kernelModule = compileBuiltKernel();
+
+function volumeOf(size, stateAt) {
+  const length = size[0] * size[1] * size[2];
+  return { size, states: Uint16Array.from({ length }, (_, cell) => stateAt(cell)) };
+}
+const rowOf = (...names) => volumeOf([names.length, 1, 1], (x) => parseBlockName(names[x]));
+const cellsIn = ({ size, states }) => cellsOf({ structure: structureOf(size, states, AIR) });
+const readBack = async (file) => cellsOf(await readStructure(file));
+
+Deno.test(".schem gives back every state there is", async () => {
+  const volume = volumeOf([23, 17, 31], (cell) => EVERY_STATE[cell % EVERY_STATE.length]);
+  assert.ok(volume.states.length >= EVERY_STATE.length);
+  assert.deepEqual(await readBack(await writeSchem(volume)), cellsIn(volume));
+});
+
+Deno.test(".schem names Minecraft's blocks, and yields to a tool that changes them", async () => {
+  const names = ["grass", "bricks[shape=ramp,turn=5]", "paint[color=ff8800]", "torch[turn=1]"];
+  const file = await read(await writeSchem(rowOf(...names)));
+  const { Palette } = file.data;
+  assert.deepEqual(Object.keys(Palette).sort(), [
+    "minecraft:brick_stairs[facing=east,half=top]",
+    "minecraft:grass_block",
+    "minecraft:orange_concrete",
+    "minecraft:wall_torch[facing=south]",
+  ]);
+  Palette["minecraft:sand"] = new Int32(Palette["minecraft:orange_concrete"]);
+  delete Palette["minecraft:orange_concrete"];
+  assert.deepEqual(await readBack(await write(file)), cellsIn(rowOf(...names.with(2, "sand"))));
+});
+
+Deno.test(".vox gives back the same cells and colours, across several models", async () => {
+  const random = seededRandom(1);
+  const paints = Array.from({ length: 255 }, (_, index) => PAINT + index * 16 + index % 16);
+  for (const size of [[1, 1, 1], [5, 4, 3], [300, 2, 7], [2, 257, 3], [3, 2, 515]]) {
+    const volume = volumeOf(size, (cell) => cell % 7 === 3 ? AIR : random.pick(paints));
+    assert.deepEqual(await readBack(writeVox(volume)), cellsIn(volume));
+  }
+  assert.deepEqual(await readBack(writeVox(rowOf("coal"))), { "0,0,0": "paint[color=222222]" });
+});
+
+Deno.test(".vox keeps every cell, in a near colour, when there are over 255", async () => {
+  const volume = volumeOf([4096, 1, 1], (x) => PAINT + x);
+  const cells = await readBack(writeVox(volume));
+  volume.states.forEach((state, x) => {
+    const error = colourDistance(colourOf(parseBlockName(cells[[x, 0, 0]])), colourOf(state));
+    assert.ok(error <= colourDistance([0, 0, 0], [34, 34, 34]), blockName(state));
+  });
+});
+
+/** By material: the volume that its triangles enclose, their number, and the primitive. */
+async function solidsIn(volume) {
+  const file = await writeGlb(volume, kernelModule);
+  const { issues } = await validateBytes(file);
+  assert.deepEqual(issues.messages.filter(({ severity }) => severity < 2), []);
+  const [mesh] = (await new WebIO().readBinary(file)).getRoot().listMeshes();
+  return Object.fromEntries((mesh?.listPrimitives() ?? []).map((primitive) => {
+    const points = [...primitive.getIndices().getArray()]
+      .map((index) => primitive.getAttribute("POSITION").getElement(index, []));
+    let sixfold = 0;
+    for (let first = 0; first < points.length; first += 3) {
+      const [a, b, c] = points.slice(first, first + 3);
+      for (const [u, v, w] of [[0, 1, 2], [1, 2, 0], [2, 0, 1]]) {
+        sixfold += a[u] * (b[v] * c[w] - b[w] * c[v]);
+      }
+    }
+    const solid = { room: sixfold / 6, triangles: points.length / 3, primitive };
+    return [primitive.getMaterial().getName(), solid];
+  }));
+}
+
+Deno.test(".glb is valid with any blocks, or with none", async () => {
+  const random = seededRandom(2);
+  const some = await solidsIn(
+    volumeOf([35, 4, 9], (cell) => cell < 90 ? EVERY_STATE[cell] : random.pick(EVERY_STATE)),
+  );
+  assert.ok(some.water && some.torch && some.glass && some.paint);
+  assert.deepEqual(await solidsIn(rowOf("air")), {});
+});
+
+Deno.test(".glb holds the real shapes and colours, with faces merged", async () => {
+  const names = ["stone[shape=slab,turn=3]", "dirt[shape=ramp,turn=6]", "paint[color=ff0088]"];
+  const { stone, dirt, paint } = await solidsIn(rowOf(...names.flatMap((name) => [name, "air"])));
+  assert.deepEqual([stone.room, dirt.room, paint.room], [0.5, 0.5, 1]);
+  assert.deepEqual(stone.primitive.getAttribute("POSITION").getMin([]), [0.5, 0, 0]);
+  const rounded = (colour) => colour.map((value) => Number(value.toFixed(2)));
+  assert.deepEqual(rounded(paint.primitive.getAttribute("COLOR_0").getElement(0, [])), [
+    1,
+    0,
+    0.25,
+    1,
+  ]);
+  assert.deepEqual(rounded(dirt.primitive.getMaterial().getBaseColorFactor()), [
+    0.17,
+    0.07,
+    0.02,
+    1,
+  ]);
+
+  const { room, triangles } = (await solidsIn(volumeOf([40, 5, 6], () => STONE))).stone;
+  assert.deepEqual([room, triangles], [1200, 20]);
+});
+
+Deno.test("a box that a format cannot hold is refused", async () => {
+  const checker = volumeOf([71, 71, 71], (cell) => cell % 2 ? STONE : AIR);
+  await assert.rejects(writeGlb(checker, kernelModule), /1,000,000 faces/);
+  await assert.rejects(writeSchem(volumeOf([65_536, 1, 1], () => STONE)), /65,535 blocks a side/);
+});
