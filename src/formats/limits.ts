@@ -11,4 +11,4 @@ export const MAX_NESTING = 256;
 /** Each becomes an object. A .schem file's blocks, however many, are one value. */
 export const MAX_NBT_VALUES = 2_000_000;
 export const MAX_PALETTE_ENTRIES = 65_536;
-export const MAX_GLB_FACES = 1_000_000;
+export const MAX_GLB_FACES = 500_000;

@@ -121,6 +121,6 @@ Deno.test(".glb holds the real shapes and colours, with faces merged", async () 
 
 Deno.test("a box that a format cannot hold is refused", async () => {
   const checker = volumeOf([71, 71, 71], (cell) => cell % 2 ? STONE : AIR);
-  await assert.rejects(writeGlb(checker, kernelModule), /1,000,000 faces/);
+  await assert.rejects(writeGlb(checker, kernelModule), /500,000 faces/);
   await assert.rejects(writeSchem(volumeOf([65_536, 1, 1], () => STONE)), /65,535 blocks a side/);
 });

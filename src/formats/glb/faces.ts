@@ -1,12 +1,15 @@
 // The visible surface of a volume, as the game's mesher finds it.
-import { AIR, CHUNK_SIZE, FORM_UNITS, MODEL_GROUP, QUAD_WORDS } from "../../kernel/constants.ts";
+import { AIR, CHUNK_CELLS, CHUNK_SIZE, FORM_UNITS, MODEL_GROUP, QUAD_WORDS } from "../../kernel/constants.ts";
 import { boxFace } from "../../kernel/form_parts.ts";
 import { PARTS } from "../../kernel/form_tables.ts";
 import { meshChunk } from "../../kernel/mesher.ts";
 import { Voxels } from "../../kernel/voxels.ts";
 import {
   add,
+  type Box,
+  cellIndex,
   chunkBoxOf,
+  clipToChunk,
   perAxis,
   positionsIn,
   scale,
@@ -29,15 +32,17 @@ export interface Face {
 /** Throws before yielding any if there are too many. */
 export function* facesOf(volume: Volume, kernelModule: WebAssembly.Module): Generator<Face> {
   const voxels = new Voxels(kernelModule);
-  const { min, max } = chunkBoxOf({ min: [0, 0, 0], max: subtract(volume.size, ONES) });
+  const box: Box = { min: [0, 0, 0], max: subtract(volume.size, ONES) };
+  const { min, max } = chunkBoxOf(box);
   // Air all round, since the mesher draws no face against terrain that is not loaded.
   for (const chunk of positionsIn({ min: subtract(min, ONES), max: add(max, ONES) })) {
     voxels.putUniformChunk(chunk, AIR);
   }
-  copyRuns(volume, voxels);
+  const chunks = positionsIn({ min, max });
+  for (const chunk of chunks) voxels.putCells(chunk, cellsOf(volume, clipToChunk(box, chunk)));
 
   let count = 0;
-  const meshes = positionsIn({ min, max }).flatMap((chunk) => {
+  const meshes = chunks.flatMap((chunk) => {
     const mesh = meshChunk(voxels, chunk);
     if (!mesh) return [];
     count += mesh.quads.length / QUAD_WORDS;
@@ -53,15 +58,15 @@ export function* facesOf(volume: Volume, kernelModule: WebAssembly.Module): Gene
   }
 }
 
-function copyRuns({ size: [width, , depth], states }: Volume, voxels: Voxels): void {
-  for (let row = 0; row * width < states.length; row++) {
-    const [y, z] = [Math.floor(row / depth), row % depth];
-    for (let x = 0, end = 1; x < width; x = end++) {
-      const state = states[row * width + x];
-      while (end < width && states[row * width + end] === state) end++;
-      if (state !== AIR) voxels.fill({ min: [x, y, z], max: [end - 1, y, z] }, state);
+function cellsOf({ size: [width, , depth], states }: Volume, { min, max }: Box): Uint16Array {
+  const cells = new Uint16Array(CHUNK_CELLS);
+  for (let y = min[1]; y <= max[1]; y++) {
+    for (let z = min[2]; z <= max[2]; z++) {
+      const row = (y * depth + z) * width;
+      for (let x = min[0]; x <= max[0]; x++) cells[cellIndex(x, y, z)] = states[row + x];
     }
   }
+  return cells;
 }
 
 /** The layout of the words is in assembly/shared.ts. */

@@ -13,6 +13,8 @@ export const UPRIGHT_SLAB = 2;
 export const WALL_TORCH = 1;
 
 const EMPTY = /^((cave_|void_)?air|structure_void|__reserved__)$/;
+/** Every rule is tried on a name, so only this much of its end is looked at. */
+const LONGEST_MATCHED = 64;
 /** Snow lies in eighths of a block. */
 const SNOW_LAYERS = { slab: 3, cube: 7 };
 
@@ -32,7 +34,7 @@ export function opposite(side: number): number {
 export function fromMinecraft(text: string): number | string {
   const [id, list = ""] = text.toLowerCase().split(/[[\]]/);
   const properties: Properties = Object.fromEntries(list.split(",").map((it) => it.split("=")));
-  const name = id.slice(id.indexOf(":") + 1);
+  const name = id.slice(id.indexOf(":") + 1).slice(-LONGEST_MATCHED);
   if (EMPTY.test(name)) return AIR;
   if (isThin(name) || name === "snow" && Number(properties.layers ?? 1) < SNOW_LAYERS.slab) {
     return id;

@@ -39,7 +39,7 @@ export const FILE_ROUTES: Route[] = [
     query: v.object({
       from: positionText(CellSchema),
       to: positionText(CellSchema),
-      format: v.picklist(FORMATS, `must be one of ${FORMATS.join(", ")}`),
+      format: v.picklist(FORMATS),
     }),
     answer: "*/*",
     heavy: true,
