@@ -1,7 +1,7 @@
 // `quarry import` and `quarry export`.
 import { existsSync } from "node:fs";
 import { extname } from "node:path";
-import { Command, Option } from "commander";
+import { type Command, Option } from "commander";
 import { MAX_FILE_MEBIBYTES } from "../formats/limits.ts";
 import { type Format, FORMATS } from "../formats/media_types.ts";
 import { messageOf } from "../server/errors.ts";
@@ -95,21 +95,23 @@ async function exportBox(path: string, options: ExportOptions): Promise<void> {
   console.log(`Wrote ${path} (${counted(file.length)} bytes).`);
 }
 
-export const importCommand: Command = withRemoteOptions(
-  new Command("import")
-    .description("Place a .vox or .schem file in a world of a running server")
-    .argument("<file>", "a MagicaVoxel or Sponge file")
-    .requiredOption("--at <x,y,z>", "where its lowest corner goes")
-    .option(...WORLD_OPTION),
-).action(importFile);
+export function addFileCommands(program: Command): void {
+  withRemoteOptions(
+    program.command("import")
+      .description("Place a .vox or .schem file in a world of a running server")
+      .argument("<file>", "a MagicaVoxel or Sponge file")
+      .requiredOption("--at <x,y,z>", "where its lowest corner goes")
+      .option(...WORLD_OPTION),
+  ).action(importFile);
 
-export const exportCommand: Command = withRemoteOptions(
-  new Command("export")
-    .description("Save a box of a running server's world as a .vox, .schem or .glb file")
-    .argument("<file>", "the file to write")
-    .requiredOption("--from <x,y,z>", "one corner of the box")
-    .requiredOption("--to <x,y,z>", "the opposite corner")
-    .option(...WORLD_OPTION)
-    .addOption(new Option("--format <format>", "by default the file's ending").choices(FORMATS))
-    .option("--force", "replace the file if it exists"),
-).action(exportBox);
+  withRemoteOptions(
+    program.command("export")
+      .description("Save a box of a running server's world as a .vox, .schem or .glb file")
+      .argument("<file>", "the file to write")
+      .requiredOption("--from <x,y,z>", "one corner of the box")
+      .requiredOption("--to <x,y,z>", "the opposite corner")
+      .option(...WORLD_OPTION)
+      .addOption(new Option("--format <format>", "by default the file's ending").choices(FORMATS))
+      .option("--force", "replace the file if it exists"),
+  ).action(exportBox);
+}

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, program } from "commander";
 import project from "../../deno.json" with { type: "json" };
 import { addBackupCommands } from "./backup.ts";
-import { exportCommand, importCommand } from "./files.ts";
+import { addFileCommands } from "./files.ts";
 import { serve } from "./serve.ts";
 
 function parsePort(text: string): number {
@@ -36,6 +36,6 @@ program.command("serve")
   .action(serve);
 
 addBackupCommands(program);
-program.addCommand(importCommand).addCommand(exportCommand);
+addFileCommands(program);
 
 await program.parseAsync();

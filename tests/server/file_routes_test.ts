@@ -137,7 +137,8 @@ Deno.test("files over HTTP", async (test) => {
     ["schem/issue-1.schem", 369, [1, 41, 9]],
     ["schem/sponge-v1.schem", 369, [1, 41, 9]],
     ["vox/test_meta_chunk.vox", 64_000, [40, 40, 40]],
-    ["vox/test_multiple_model_scene.vox"],
+    // Its 43 shapes, of 41 models, are shared by 104 objects.
+    ["vox/test_multiple_model_scene.vox", 12_926, [106, 16, 106]],
   ];
   for (const [name, count, size] of SAMPLES) {
     await test.step({
@@ -149,7 +150,7 @@ Deno.test("files over HTTP", async (test) => {
         const { body } = await world.upload(readSample(name), at);
         assert.equal(countBlocks(await world.blocks(at, farCorner(at, body.size))), body.placed);
         const total = Object.values(body.skipped).reduce((sum, some) => sum + some, body.placed);
-        if (count) assert.deepEqual([total, body.size], [count, size]);
+        assert.deepEqual([total, body.size], [count, size]);
         assert.ok(body.placed >= total * 0.98);
       },
     });

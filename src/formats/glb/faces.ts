@@ -1,5 +1,12 @@
 // The visible surface of a volume, as the game's mesher finds it.
-import { AIR, CHUNK_CELLS, CHUNK_SIZE, FORM_UNITS, MODEL_GROUP, QUAD_WORDS } from "../../kernel/constants.ts";
+import {
+  AIR,
+  CHUNK_CELLS,
+  CHUNK_SIZE,
+  FORM_UNITS,
+  MODEL_GROUP,
+  QUAD_WORDS,
+} from "../../kernel/constants.ts";
 import { boxFace } from "../../kernel/form_parts.ts";
 import { PARTS } from "../../kernel/form_tables.ts";
 import { meshChunk } from "../../kernel/mesher.ts";
