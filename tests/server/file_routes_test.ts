@@ -43,6 +43,17 @@ Deno.test("files over HTTP", async (test) => {
     assert.deepEqual(row, ["grass", "bricks", "grass", "glass"]);
   });
 
+  await test.step("an import can be turned and mirrored, and undone", async () => {
+    const world = await filesOf(server, "flat");
+    const file = await schem(["bricks", "oak_stairs[facing=east]"]);
+    const { body } = await world.upload(file, "0,0,0&turns=1&mirror=true");
+    assert.deepEqual(body.size, [1, 1, 2]);
+    const row = () => world.blocks([0, 0, 0], [0, 0, 1]);
+    assert.deepEqual(await row(), ["planks[shape=stairs,turn=0]", "bricks"]);
+    await server.ok("POST", `${world.path}/edits/${body.id}/undo`);
+    assert.deepEqual(await row(), ["grass", "grass"]);
+  });
+
   await test.step("a box exported and imported elsewhere has the same blocks", async () => {
     const world = await filesOf(server);
     const names = ["stone[shape=split,turn=3,other=dirt]", "paint[color=ff8800]", "torch[turn=2]"];

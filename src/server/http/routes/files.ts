@@ -3,6 +3,7 @@ import { MAX_FILE_MEBIBYTES } from "../../../formats/limits.ts";
 import { FORMATS, MEDIA_TYPES } from "../../../formats/media_types.ts";
 import { CellSchema, triple } from "../../../protocol/values.ts";
 import { boxBetween, sizeOf } from "../../../world/coordinates.ts";
+import { orientedSize } from "../../../world/orientation.ts";
 import { readStates } from "../../bulk/read_blocks.ts";
 import { positionText, readBytes } from "../request_input.ts";
 import { type Route, worldRoute } from "../route.ts";
@@ -13,9 +14,14 @@ export const FILE_ROUTES: Route[] = [
   worldRoute({
     method: "POST",
     path: "/imports",
-    summary: "Place a .vox or .schem file with its lowest corner at a cell, all or nothing",
+    summary: "Place a .vox or .schem file with its lowest corner at `at`: mirrored along x, " +
+      "then turned clockwise as seen from above",
     role: "moderator",
-    query: v.object({ at: positionText(CellSchema) }),
+    query: v.object({
+      at: positionText(CellSchema),
+      turns: v.optional(v.picklist(["0", "1", "2", "3"]), "0"),
+      mirror: v.optional(v.picklist(["false", "true"]), "false"),
+    }),
     upload: BINARY,
     answer: v.object({
       id: v.number(),
@@ -27,8 +33,16 @@ export const FILE_ROUTES: Route[] = [
       const file = await readBytes(request, MAX_FILE_MEBIBYTES, claim);
       const { structure, placed, skipped } = await files.read(file);
       claim(structure.cells.byteLength);
-      const { id } = await editor.place(world, structure, query.at, { role, session });
-      return { id, size: structure.size, placed, skipped };
+      const way = { turns: Number(query.turns), mirror: query.mirror === "true" };
+      const { id } = await editor.place(
+        world,
+        structure,
+        query.at,
+        { role, session },
+        "import",
+        way,
+      );
+      return { id, size: orientedSize(structure.size, way), placed, skipped };
     },
   }),
   worldRoute({
