@@ -5,10 +5,12 @@ import { CellSchema, triple } from "../../../protocol/values.ts";
 import { boxBetween, sizeOf } from "../../../world/coordinates.ts";
 import { orientedSize } from "../../../world/orientation.ts";
 import { readStates } from "../../bulk/read_blocks.ts";
+import { timeSlicer } from "../../pacing.ts";
 import { positionText, readBytes } from "../request_input.ts";
 import { type Route, worldRoute } from "../route.ts";
 
 const BINARY = "application/octet-stream";
+const PIECE_BYTES = 256 * 2 ** 10;
 
 export const FILE_ROUTES: Route[] = [
   worldRoute({
@@ -74,8 +76,10 @@ export const FILE_ROUTES: Route[] = [
 ];
 
 /** Handing over a large file at once would copy it all between two ticks. */
-function* piecesOf(file: Uint8Array, length = 2 ** 20): Generator<Uint8Array> {
-  for (let start = 0; start < file.length; start += length) {
-    yield file.subarray(start, start + length);
+async function* piecesOf(file: Uint8Array): AsyncGenerator<Uint8Array> {
+  const pause = timeSlicer();
+  for (let start = 0; start < file.length; start += PIECE_BYTES) {
+    yield file.subarray(start, start + PIECE_BYTES);
+    await pause();
   }
 }
