@@ -50,9 +50,11 @@ function gatherStack(dx: i32, dz: i32, bottom: i32): void {
       store<u64>(UNDER_SKY + at, sky);
       anySky |= sky;
 
-      const lamps = windowBits(isLamp(a), isLamp(b), isLamp(c), isLamp(d));
-      store<u64>(LAMPS + at, lamps);
-      if (lamps) hasLamps = true;
+      const isLit = v128.any_true(
+        v128.or(v128.or(isLamp(a), isLamp(b)), v128.or(isLamp(c), isLamp(d))),
+      );
+      store<u64>(LAMPS + at, isLit ? windowBits(isLamp(a), isLamp(b), isLamp(c), isLamp(d)) : 0);
+      if (isLit) hasLamps = true;
     }
   }
   if (anySky) hasSky = true;

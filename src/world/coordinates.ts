@@ -107,6 +107,13 @@ export function chunkBoxOf({ min, max }: Box): Box {
   return { min: chunkOf(min), max: chunkOf(max) };
 }
 
+export function blocksOf(chunk: Vec3): Box {
+  return {
+    min: scale(chunk, CHUNK_SIZE),
+    max: perAxis((axis) => (chunk[axis] + 1) * CHUNK_SIZE - 1),
+  };
+}
+
 /** The part of a box of blocks that lies in a chunk it touches. */
 export function clipToChunk({ min, max }: Box, chunk: Vec3): Box {
   return {

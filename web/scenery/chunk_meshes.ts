@@ -1,5 +1,5 @@
 import { nearKey, viewDistance } from "../../src/client/view_range.ts";
-import { CHUNK_SIZE } from "../../src/kernel/constants.ts";
+import { CHUNK_SIZE, FULL_LIGHT } from "../../src/kernel/constants.ts";
 import { type ChunkMesh, meshChunk, openingsOf } from "../../src/kernel/mesher.ts";
 import type { Voxels } from "../../src/kernel/voxels.ts";
 import {
@@ -93,18 +93,39 @@ export class ChunkMeshes<Mesh> {
     return { covers, area: this.#area! };
   }
 
-  /** Urgent chunks are all remeshed in the next frame, so that they change together. */
-  invalidate({ min, max }: Box, isUrgent: boolean): void {
-    const area = this.#area;
-    if (!area) return;
-    const chunks = {
-      min: perAxis((axis) => Math.max(area.min[axis], Math.floor(min[axis] / CHUNK_SIZE))),
-      max: perAxis((axis) => Math.min(area.max[axis], Math.floor(max[axis] / CHUNK_SIZE))),
-    };
-    for (const at of positionsIn(chunks)) {
-      const node = this.nodes.get(nearKey(...at));
-      if (node?.openings) (isUrgent ? this.#urgent : this.#outdated).add(node);
+  /** Blocks in the box have changed. If `isUrgent`, all faces that this changes are in the next frame. */
+  invalidate(box: Box, isUrgent: boolean): void {
+    for (const node of this.#meshedNear(box, 0)) {
+      (isUrgent ? this.#urgent : this.#outdated).add(node);
     }
+    this.relight(box);
+  }
+
+  /** Light from the box may have changed, as far as it reaches. */
+  relight(box: Box): void {
+    for (const node of this.#meshedNear(box, FULL_LIGHT - 1)) {
+      if (node.mesh) this.#outdated.add(node);
+    }
+  }
+
+  /** Those whose cells or border lie within that many steps of the box, as light travels. */
+  #meshedNear({ min, max }: Box, steps: number): ChunkNode<Mesh>[] {
+    const area = this.#area;
+    if (!area) return [];
+    const chunks = {
+      min: perAxis((axis) =>
+        Math.max(area.min[axis], Math.floor((min[axis] - steps - 1) / CHUNK_SIZE))
+      ),
+      max: perAxis((axis) =>
+        Math.min(area.max[axis], Math.floor((max[axis] + steps + 1) / CHUNK_SIZE))
+      ),
+    };
+    const gapOn = (at: Vec3, axis: number) =>
+      Math.max(0, at[axis] * CHUNK_SIZE - 1 - max[axis], min[axis] - (at[axis] + 1) * CHUNK_SIZE);
+    return positionsIn(chunks)
+      .filter((at) => gapOn(at, 0) + gapOn(at, 1) + gapOn(at, 2) <= steps)
+      .flatMap((at) => this.nodes.get(nearKey(...at)) ?? [])
+      .filter(({ openings }) => openings);
   }
 
   /** After the GPU has lost everything. */

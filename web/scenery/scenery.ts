@@ -1,14 +1,13 @@
 import type { Client } from "../../src/client/client.ts";
 import { verticalStretch } from "../../src/client/view_range.ts";
-import { CHUNK_SIZE, FULL_LIGHT } from "../../src/kernel/constants.ts";
+import { CHUNK_SIZE } from "../../src/kernel/constants.ts";
 import { areaAround } from "../../src/protocol/area.ts";
 import {
+  blocksOf,
   boxAround,
-  centreOf,
   chunkOf,
   distance,
   keyOf,
-  scale,
   type Vec3,
 } from "../../src/world/coordinates.ts";
 import { reachableMeshes } from "./cave_culling.ts";
@@ -56,7 +55,7 @@ export class Scenery<Mesh> {
     events.on("chunkLoaded", (chunk) => {
       this.#meshedStates.clear();
       this.#skylines.invalidate(chunk[0], chunk[2]);
-      this.meshes.invalidate(boxAround(scale(centreOf(chunk), CHUNK_SIZE), CHUNK_SIZE), false);
+      this.meshes.invalidate(blocksOf(chunk), false);
     });
   }
 
@@ -85,7 +84,7 @@ export class Scenery<Mesh> {
     }
     if (status === "playing") this.#overhead.update();
     this.#takeEdits();
-    for (const box of this.#skylines.refresh()) this.meshes.invalidate(box, false);
+    for (const box of this.#skylines.refresh()) this.meshes.relight(box);
     this.meshes.work(budgetMs);
   }
 
@@ -135,8 +134,7 @@ export class Scenery<Mesh> {
       this.#meshedStates.set(key, state);
       const [x, , z] = chunkOf(at);
       this.#skylines.invalidate(x, z);
-      this.meshes.invalidate(boxAround(at, 1), true);
-      this.meshes.invalidate(boxAround(at, FULL_LIGHT), false);
+      this.meshes.invalidate(boxAround(at, 0), true);
     }
     this.#touched.clear();
   }

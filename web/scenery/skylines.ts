@@ -1,5 +1,5 @@
 import { nearKey } from "../../src/client/view_range.ts";
-import { CHUNK_SIZE, FULL_LIGHT } from "../../src/kernel/constants.ts";
+import { CHUNK_SIZE } from "../../src/kernel/constants.ts";
 import { openSkyline, raiseSkyline, type Skyline } from "../../src/kernel/light.ts";
 import type { Voxels } from "../../src/kernel/voxels.ts";
 import { type Box, boxAround, positionsIn, type Vec3 } from "../../src/world/coordinates.ts";
@@ -49,7 +49,7 @@ export class Skylines {
     if (stack) this.#stale.add(stack);
   }
 
-  /** Brings the skylines up to date, and returns the boxes of blocks whose light may have changed. */
+  /** Brings the skylines up to date, and returns the boxes in which sunlight has come or gone. */
   refresh(): Box[] {
     const boxes = [...this.#stale].flatMap((stack) => {
       const before = stack.skyline;
@@ -72,8 +72,8 @@ function relitBy({ x, z, skyline }: Stack, before: Skyline): Box | undefined {
   const min: [number, number, number] = [Infinity, Infinity, Infinity];
   const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
   const include = (axis: number, value: number) => {
-    min[axis] = Math.min(min[axis], value - FULL_LIGHT);
-    max[axis] = Math.max(max[axis], value + FULL_LIGHT);
+    min[axis] = Math.min(min[axis], value);
+    max[axis] = Math.max(max[axis], value);
   };
   for (let column = 0; column < skyline.length; column++) {
     if (skyline[column] === before[column]) continue;
