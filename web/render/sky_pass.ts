@@ -44,8 +44,8 @@ void main() {
   float risen = smoothstep(0.0, 0.06, direction.y) * u_clarity;
   if (risen > 0.0) {
     float sunward = dot(direction, u_sunDirection);
-    float halo = smoothstep(0.985, 1.0, sunward);
-    sky += vec3(1.0, 0.9, 0.68) * (smoothstep(0.9988, 0.9991, sunward) + halo * halo * 0.3) * risen;
+    float halo = 0.0012 / (1.0016 - sunward);
+    sky += vec3(1.0, 0.9, 0.68) * (smoothstep(0.9988, 0.9991, sunward) + halo * 0.8) * risen;
     if (u_starlight > 0.0) {
       float moon = smoothstep(0.9991, 0.9993, -sunward);
       float bitten = smoothstep(0.9992, 0.9994, dot(direction, normalize(vec3(0.012, 0.008, 0.02) - u_sunDirection)));

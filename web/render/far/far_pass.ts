@@ -48,7 +48,7 @@ void main() {
     : mix(lit, mix(colourOf(topState, 3u), side, steep) * lighting(normal, 1.0, 0.0), face == 3u ? 0.0 : 0.9);
   // What near terrain gets from its corners' shade and from its textures' unevenness.
   float grain = float((words.x * 2654435761u >> 13) * 2246822519u >> 24) / 255.0;
-  if (depth == 0.0) v_light *= face == 3u ? 0.95 : mix(0.74, 0.98, far.y) * (0.93 + 0.1 * grain);
+  if (depth == 0.0) v_light *= face == 3u ? 0.95 : mix(0.82, 0.95, far.y) * (0.93 + 0.1 * grain);
   v_water = vec4(lit, isWaterSurface);
   v_uv = vec3(0.0);
   // Quads overlap a little, but a wall must not show through the top that lies on it.

@@ -149,7 +149,7 @@ vec4 waterSurface(vec3 body, float daylit, float ripple) {
   glancing *= glancing;
   float mirror = (0.04 + 0.5 * glancing * glancing + ripple * glancing) * daylit;
   float glint = smoothstep(0.985, 1.0, dot(ray * vec3(1.0, -1.0, 1.0), u_lightDirection) + ripple * 0.1);
-  return vec4(fogged(mix(body, v_fogColour, mirror) + u_direct * glint * daylit), 0.66 + 0.34 * glancing);
+  return vec4(fogged(mix(body, v_fogColour, mirror) + u_direct * glint * daylit), 0.56 + 0.42 * glancing);
 }
 `;
 

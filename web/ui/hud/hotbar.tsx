@@ -42,7 +42,7 @@ function Selection({ controls }: { controls: Controls }) {
     chosenState(hand, { shape, turns: 0, paint: hud.paint.value }, 0, [0, 1, 0]);
   return (
     <div class="selection">
-      <span>{itemText(item.name)}</span>
+      <span key={item.name} class={state ? undefined : "passing"}>{itemText(item.name)}</span>
       {state && (
         <button
           type="button"
