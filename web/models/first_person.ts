@@ -59,7 +59,8 @@ export function drawHand(
   } else {
     draw(
       itemModel(item),
-      m4.rotateX(m4.rotateY(m4.translate(matrix, [0.1, 0.03, -0.05]), 0.45), -0.5), item.material ? 0.55 : 0.46,
+      m4.rotateX(m4.rotateY(m4.translate(matrix, [0.1, 0.03, -0.05]), 0.45), -0.5),
+      item.material ? 0.55 : 0.46,
     );
   }
 }

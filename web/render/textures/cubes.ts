@@ -98,7 +98,8 @@ function trunk(bark: Tile, colour: Rgb, seed: number): ReturnType<Painter> {
   return [rings, bark];
 }
 
-const log: Painter = (colour, seed) => trunk(mottled(tone(colour, 0.22), seed, 0.22, 1, 8), colour, seed);
+const log: Painter = (colour, seed) =>
+  trunk(mottled(tone(colour, 0.22), seed, 0.22, 1, 8), colour, seed);
 
 const birch: Painter = (colour, seed) =>
   trunk(
