@@ -34,7 +34,6 @@ export function shadeColumn(out: usize, at: usize, face: i32): void {
 
 /** The shades of cell y as a quad holds them. At the top of its lane, `bitmask` collects a bit. */
 @inline
-export function shadesAt(shades: usize, y: i32): i32 {
-  const low = i32x4.bitmask(i32x4.shl(v128.load(shades), 31 - y));
-  return low | (i32x4.bitmask(i32x4.shl(v128.load(shades, 16), 31 - y)) << 4);
+export function shadesAt(low: v128, high: v128, y: i32): i32 {
+  return i16x8.bitmask(i16x8.narrow_i32x4_s(i32x4.shl(low, 31 - y), i32x4.shl(high, 31 - y)));
 }

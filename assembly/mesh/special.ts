@@ -26,7 +26,7 @@ import { blockAt } from "../core/store";
 import { cellLight, faceLight } from "../light/corners";
 import { evenLight, isEvenlyLit } from "../light/field";
 import { FILLED, SPECIAL, STEP_X, STEP_Z, isWater } from "./occupancy";
-import { writeQuad } from "./quad";
+import { packCell, writeQuad } from "./quad";
 import { outwardStep, shadeColumn, shadesAt } from "./shade";
 
 const SHADES = memory.data(32, 16);
@@ -97,7 +97,8 @@ function meshModel(out: usize, at: usize, x: i32, y: i32, z: i32): usize {
     const isSprig = state < <u32>FIRST_CUBE;
     if (!isSprig) shadeColumn(SHADES, at, face);
     const light = isEvenlyLit ? evenLight : isSprig ? cellLight(x, y, z) : faceLight(x, y, z, face);
-    out = writeQuad(out, x, y, z, part, material, isSprig ? 0 : shadesAt(SHADES, y), face, light);
+    const shades = isSprig ? 0 : shadesAt(v128.load(SHADES), v128.load(SHADES, 16), y);
+    out = writeQuad(out, packCell(x, y, z), part, material, shades, face, light);
   }
   return out;
 }
@@ -129,7 +130,7 @@ function meshFlow(out: usize, at: usize, x: i32, y: i32, z: i32): usize {
       shades |= ((drop & 1) | ((drop & 2) << 3)) << corner;
     }
     const light = isEvenlyLit ? evenLight : cellLight(x, y, z);
-    out = writeQuad(out, x, y, z, 0, stateAt(x, y, z), shades, face, light);
+    out = writeQuad(out, packCell(x, y, z), 0, stateAt(x, y, z), shades, face, light);
   }
   return out;
 }

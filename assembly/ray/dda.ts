@@ -12,8 +12,9 @@ import { NO_FACE, distanceToShape, shapeFace } from "./pieces";
 export const RAY_HIT = memory.data(24, 8);
 
 const UNIT: f64 = 1099511627776; // 2^40
-/** Beyond any reach, yet a chunk's worth of such steps does not overflow. */
-const NEVER: f64 = UNIT * 65536;
+/** 2,048 blocks, which no reach may be. */
+const NEVER: f64 = UNIT * 2048;
+const TWO_TO_52: f64 = UNIT * 4096;
 const AXIS_BITS: i64 = 3;
 /** In place of a distance, for the cell in which the ray starts. */
 const NO_AXIS: i64 = 3;
@@ -27,7 +28,7 @@ const INSIDE: i64 = (<i64>0x808080) << STEPS_X;
 
 /** Returns the state of the first block met, UNKNOWN for unloaded terrain, or AIR for a miss. */
 export function castRay(ox: f64, oy: f64, oz: f64, dx: f64, dy: f64, dz: f64, reach: f64): u32 {
-  return resumeRay(ox, oy, oz, dx, dy, dz, reach, <i32>floor(ox), <i32>floor(oy), <i32>floor(oz));
+  return resumeRay(ox, oy, oz, dx, dy, dz, reach, cellOf(ox), cellOf(oy), cellOf(oz));
 }
 
 /** The same, starting from a cell (x, y, z) that the ray is known to enter. */
@@ -158,7 +159,7 @@ function walk(
 
 @inline
 function limitOf(reach: f64): i64 {
-  return (<i64>(reach * UNIT)) | AXIS_BITS;
+  return toFixed(reach * UNIT) | AXIS_BITS;
 }
 
 
@@ -177,8 +178,23 @@ function gapAhead(cell: i32, origin: f64, direction: f64): f64 {
 @inline
 function crossing(gap: f64, length: f64, direction: f64): i64 {
   const distance = gap * (length / abs(direction));
-  // Written so that NaN, from no gap on an axis with next to no motion, also means never.
-  return (distance < NEVER ? <i64>distance : <i64>NEVER) & ~AXIS_BITS;
+  return toFixed(distance) & ~AXIS_BITS;
+}
+
+/**
+ * Adding 2⁵² leaves a number's whole part in its low bits, at far less cost than a checked cast.
+ * NaN, from no gap on an axis with next to no motion, also means never.
+ */
+@inline
+function toFixed(distance: f64): i64 {
+  const capped = f64x2.extract_lane(f64x2.pmin(f64x2.splat(NEVER), f64x2.splat(distance)), 0);
+  return reinterpret<i64>(capped + TWO_TO_52) - reinterpret<i64>(TWO_TO_52);
+}
+
+/** The same trick, biased so that it holds for negative numbers. */
+@inline
+function cellOf(coordinate: f64): i32 {
+  return <i32>reinterpret<i64>(floor(coordinate) + 1.5 * TWO_TO_52);
 }
 
 /** Steps that keep a local coordinate at or above `low`, and below `high`. */

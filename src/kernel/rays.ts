@@ -5,6 +5,7 @@ export interface Ray {
   origin: Vec3;
   /** Not zero, and of a length whose square is an ordinary number. */
   direction: Vec3;
+  /** Under 2,048. */
   reach: number;
 }
 
