@@ -18,6 +18,7 @@ const ROWS = {
   "./start.ts": ["start"],
   "./fill.ts": ["fill"],
   "./bulk.ts": ["bulk"],
+  "./wide.ts": ["wide-worlds", "wide-apart", "wide-history"],
   "./view.ts": ["view", "soak"],
 };
 const ALL_NAMES = Object.values(ROWS).flat();
