@@ -5,6 +5,7 @@ await esbuild.build({
   loader: { ".html": "copy", ".svg": "copy" },
   outdir: "dist/page",
   bundle: true,
+  splitting: true,
   minify: true,
   format: "esm",
   charset: "utf8",

@@ -32,22 +32,27 @@ const knownFootprints = new Map<Form, string[][]>();
 const numberOf = ({ turns, mirror }: Orientation) => turns + (mirror ? 4 : 0);
 
 export function orientedState(state: number, orientation: Orientation): number {
-  return knownStates.getOrInsertComputed(state * 8 + numberOf(orientation), () => {
-    const block = blockOf(state);
-    if (!block || !block.shape && block.material.state !== TORCH) return state;
-    const forms = block.shape ? SHAPE_FORMS[block.shape] : TORCH_FORMS;
-    const [wanted] = footprintsOf(forms[block.turn ?? 0], orientation);
-    const turnWith = (material: number) =>
-      forms.findIndex((form) => footprintsOf(form, AS_IT_IS)[material] === wanted);
-    if (turnWith(0) >= 0) return stateOf({ ...block, turn: turnWith(0) });
-    // Half of a split's turns are the others with the materials exchanged.
-    return stateOf({ ...block, material: block.other!, other: block.material, turn: turnWith(1) });
-  });
+  const key = state * 8 + numberOf(orientation);
+  if (!knownStates.has(key)) knownStates.set(key, findOrientedState(state, orientation));
+  return knownStates.get(key)!;
+}
+
+function findOrientedState(state: number, orientation: Orientation): number {
+  const block = blockOf(state);
+  if (!block || !block.shape && block.material.state !== TORCH) return state;
+  const forms = block.shape ? SHAPE_FORMS[block.shape] : TORCH_FORMS;
+  const [wanted] = footprintsOf(forms[block.turn ?? 0], orientation);
+  const turnWith = (material: number) =>
+    forms.findIndex((form) => footprintsOf(form, AS_IT_IS)[material] === wanted);
+  if (turnWith(0) >= 0) return stateOf({ ...block, turn: turnWith(0) });
+  // Half of a split's turns are the others with the materials exchanged.
+  return stateOf({ ...block, material: block.other!, other: block.material, turn: turnWith(1) });
 }
 
 /** For each material of a form, which sixteenths of the block it fills once oriented. */
 function footprintsOf(form: Form, orientation: Orientation): string[] {
-  const known = knownFootprints.getOrInsert(form, []);
+  const known = knownFootprints.get(form) ?? [];
+  knownFootprints.set(form, known);
   return known[numberOf(orientation)] ??= (form.drawn ?? [form.solid]).map((pieces) => {
     const filled = new Uint8Array(FORM_UNITS ** 3);
     for (const cell of pieces.flatMap(cellsIn)) {

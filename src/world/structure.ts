@@ -137,7 +137,9 @@ export class StructureBuilder {
   #brickAt(x: number, y: number, z: number): number {
     const recent = this.#recent;
     if (x === recent.x && y === recent.y && z === recent.z) return recent.start;
-    const start = this.#starts.getOrInsertComputed(`${x},${y},${z}`, () => this.#addBrick(x, y, z));
+    const key = `${x},${y},${z}`;
+    const start = this.#starts.get(key) ?? this.#addBrick(x, y, z);
+    this.#starts.set(key, start);
     this.#recent = { x, y, z, start };
     return start;
   }
@@ -145,7 +147,9 @@ export class StructureBuilder {
   #addBrick(x: number, y: number, z: number): number {
     const start = this.brickCount * BRICK_CELLS;
     if (start === this.#cells.length) {
-      this.#cells = new Uint16Array(this.#cells.buffer.transferToFixedLength(start * 4));
+      const grown = new Uint16Array(start * 2);
+      grown.set(this.#cells);
+      this.#cells = grown;
     }
     this.#cells.fill(EMPTY, start, start + BRICK_CELLS);
     this.#origins.push(x, y, z);

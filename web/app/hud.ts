@@ -10,7 +10,7 @@ import type { TextKey } from "../i18n/en.ts";
 const NOTICE_MS = 3500;
 const CHAT_LINES_KEPT = 100;
 
-export type Panel = "pause" | "settings" | "controls" | "inventory" | "players" | "chat";
+export type Panel = "tools" | "pause" | "settings" | "controls" | "inventory" | "players" | "chat";
 
 export interface ChatLine {
   id: number;

@@ -1,4 +1,7 @@
+import { builderEn } from "./builder.ts";
+
 export const en = {
+  ...builderEn,
   tagline: "Mine, build and explore together.",
   yourName: "Your name",
   worlds: "Worlds",

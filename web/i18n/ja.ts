@@ -1,7 +1,9 @@
+import { builderJa } from "./builder.ts";
 import type { Translation } from "./en.ts";
 
 export const ja: Translation = {
   texts: {
+    ...builderJa,
     tagline: "みんなで掘って、作って、探検しよう。",
     yourName: "名前",
     worlds: "ワールド",

@@ -1,7 +1,9 @@
+import { builderKo } from "./builder.ts";
 import type { Translation } from "./en.ts";
 
 export const ko: Translation = {
   texts: {
+    ...builderKo,
     tagline: "함께 캐고, 짓고, 탐험하세요.",
     yourName: "이름",
     worlds: "월드",

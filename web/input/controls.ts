@@ -18,6 +18,8 @@ export class Controls {
   readonly events = createNanoEvents<ControlEvents>();
   /** Where a free pointer is, from -1 to 1 rightward and upward; undefined for the middle. */
   pointer?: Vec2;
+  /** One that returns true takes the press for itself, and nothing else hears of it. */
+  readonly interceptors = new Set<(action: Action) => boolean>();
   /** By what holds it: a key, a finger, a gamepad's button. */
   readonly #held = new Map<string, Action>();
   readonly #sticks = new Map<string, Vec2>();
@@ -41,6 +43,7 @@ export class Controls {
 
   press(source: string, action: Action): void {
     if (this.#held.has(source)) return;
+    for (const intercept of this.interceptors) if (intercept(action)) return;
     this.events.emit("changing");
     const wasHeld = this.isHeld(action);
     this.#held.set(source, action);

@@ -8,6 +8,7 @@ import { PointerLock } from "../input/pointer_lock.ts";
 import { listenToFingers, listenToMouse } from "../input/pointers.ts";
 
 const PANEL_OF: Partial<Record<Action, Panel>> = {
+  tools: "tools",
   pause: "pause",
   inventory: "inventory",
   players: "players",

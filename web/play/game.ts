@@ -8,6 +8,7 @@ import { add, mix, type Vec3 } from "../../src/world/coordinates.ts";
 import { hud } from "../app/hud.ts";
 import { settings } from "../app/settings.ts";
 import { Sounds } from "../audio/sounds.ts";
+import { Builder } from "../builder/builder.ts";
 import { Controls } from "../input/controls.ts";
 import type { Graphics } from "../render/context.ts";
 import { Avatar } from "./avatar.ts";
@@ -40,6 +41,7 @@ export class Game {
   readonly controls = new Controls();
   readonly client: Client;
   readonly avatar: Avatar;
+  readonly builder: Builder;
   /** Both exist from the first welcome on. */
   stage!: Stage;
   #debug!: DebugView;
@@ -62,6 +64,7 @@ export class Game {
       readInput: (player) => this.#walking.steer(player, this.avatar.takeInput(player)),
     });
     this.avatar = new Avatar(client, this.controls, graphics.gl.canvas as HTMLCanvasElement);
+    this.builder = new Builder(client, this.avatar, this.controls);
     this.#walking = new Walking(client, this.controls, () => this.avatar.view);
     reportTo(client);
     client.events.on("welcomed", ({ player, look }) => {
@@ -91,6 +94,7 @@ export class Game {
     const sounds = new Sounds(client, avatar.aim, signal);
     this.stage = new Stage(client, avatar, graphics, () => sounds.pickUp(), signal);
     this.stage.extras.add((frame) => this.#walking.draw(frame));
+    this.stage.extras.add((frame) => this.builder.draw(frame));
     this.#debug = new DebugView(client, avatar, this.stage);
     connectDevices(graphics.gl.canvas as HTMLCanvasElement, controls, signal);
     controls.events.on("changing", () => client.advance(performance.now()));

@@ -1,4 +1,5 @@
 const PATHS = {
+  tools: "M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",
   pause: "M4 7h16M4 12h16M4 17h16",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
   inventory: "M5 9h14v11H5zM9 9V5h6v4M5 14h14",

@@ -5,6 +5,7 @@ import { isAtLeast } from "../../src/protocol/roles.ts";
 import { callApi } from "../app/api.ts";
 import { hud } from "../app/hud.ts";
 import { base } from "../app/identity.ts";
+import { mayUseTools } from "../builder/builder.ts";
 import { problemText, text } from "../i18n/text.ts";
 import { closePanel, Panel } from "./panel.tsx";
 
@@ -16,6 +17,14 @@ export function PausePanel({ client, accessKey }: { client: Client; accessKey?: 
   return (
     <Panel title={text("paused")} kind="side">
       <button type="button" class="primary" onClick={closePanel}>{text("resume")}</button>
+      {mayUseTools(you.role, hud.mode.value) && (
+        <button
+          type="button"
+          onClick={() => hud.panel.value = "tools"}
+        >
+          {text("action.tools")}
+        </button>
+      )}
       {(["settings", "controls", "players"] as const).map((panel) => (
         <button
           type="button"

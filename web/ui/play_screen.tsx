@@ -1,5 +1,6 @@
 import { hud } from "../app/hud.ts";
 import type { Game } from "../play/game.ts";
+import { BuilderHud } from "./builder/builder_hud.tsx";
 import { ControlsPanel } from "./controls_panel.tsx";
 import { ActionButtons, MenuButtons } from "./hud/buttons.tsx";
 import { Chat } from "./hud/chat.tsx";
@@ -13,7 +14,7 @@ import { PausePanel, PlayersPanel } from "./pause_panel.tsx";
 import { SettingsPanel } from "./settings_panel.tsx";
 
 export function PlayScreen(
-  { game: { client, controls, avatar }, accessKey }: { game: Game; accessKey?: string },
+  { game: { client, controls, avatar, builder }, accessKey }: { game: Game; accessKey?: string },
 ) {
   const panel = hud.panel.value;
   return (
@@ -26,6 +27,7 @@ export function PlayScreen(
       <Hotbar controls={controls} />
       {!hud.isLocked.value && <MenuButtons controls={controls} />}
       {!hud.isLocked.value && <ActionButtons controls={controls} />}
+      <BuilderHud builder={builder} controls={controls} />
       <Chat say={(line) => client.say(line)} />
       {panel === "pause" && <PausePanel client={client} accessKey={accessKey} />}
       {panel === "settings" && <SettingsPanel />}

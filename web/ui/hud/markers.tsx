@@ -1,7 +1,7 @@
 import { hud } from "../../app/hud.ts";
 import { text } from "../../i18n/text.ts";
 
-function placedAt(x: number, y: number) {
+export function placedAt(x: number, y: number) {
   return { left: `${50 + x * 50}%`, top: `${50 - y * 50}%` };
 }
 

@@ -1,0 +1,181 @@
+import { computed, signal } from "@preact/signals";
+import type { Client } from "../../src/client/client.ts";
+import type { Vec2 } from "../../src/game/player.ts";
+import type { Mode } from "../../src/game/rules.ts";
+import type { RayHit } from "../../src/kernel/rays.ts";
+import { MAX_SELECTED_CELLS } from "../../src/protocol/building.ts";
+import { isAtLeast, type Role } from "../../src/protocol/roles.ts";
+import { isBlock } from "../../src/world/blocks.ts";
+import {
+  add,
+  type Box,
+  boxBetween,
+  cellOf,
+  scale,
+  sizeOf,
+  type Vec3,
+  volumeOf,
+} from "../../src/world/coordinates.ts";
+import type { Rgb } from "../../src/world/materials.ts";
+import { AS_IT_IS } from "../../src/world/orientation.ts";
+import { castAtSolid } from "../../src/world/solid_ray.ts";
+import { hud } from "../app/hud.ts";
+import type { Action } from "../input/actions.ts";
+import type { Controls } from "../input/controls.ts";
+import type { Avatar } from "../play/avatar.ts";
+import type { Frame } from "../render/renderer.ts";
+import { drawEdges, drawSelection, topOf } from "./box_marks.ts";
+import { Commands, countText, type Piece } from "./commands.ts";
+import { Ghost } from "./ghost.ts";
+
+const REACH = 128;
+/** With no block in sight, the aim is this far ahead in the air. */
+const AIR_REACH = 8;
+const SELECTED: Rgb = [255, 200, 61];
+const AIMED: Rgb = [120, 225, 255];
+const TOO_LARGE: Rgb = [255, 90, 80];
+
+/** What the player is being asked to point at. */
+export type Task =
+  | { name: "corner"; first?: Vec3 }
+  | { name: "target" }
+  | { name: "place"; piece: Piece; ghost: Ghost };
+
+export function mayUseTools(role: Role, mode: Mode): boolean {
+  return isAtLeast(role, mode === "creative" ? "player" : "moderator");
+}
+
+/** The builders' tools in the world: the selection, and aiming at corners and with ghosts. */
+export class Builder {
+  readonly commands: Commands;
+  readonly selection = signal<Box>();
+  readonly task = signal<Task>();
+  /** The size of the box on show, and where on the screen its top is. */
+  readonly size = signal<string>();
+  readonly labelAt = signal<Vec2>();
+  readonly #role = signal<Role>("visitor");
+  readonly mayImport = computed(() => isAtLeast(this.#role.value, "moderator"));
+  readonly mayBuild = computed(() => mayUseTools(this.#role.value, hud.mode.value));
+  /** How far above the aim a corner or a ghost is. */
+  #lift = 0;
+
+  constructor(
+    private readonly client: Client,
+    private readonly avatar: Avatar,
+    private readonly controls: Controls,
+  ) {
+    this.commands = new Commands(client);
+    controls.interceptors.add((action) => this.#steerTask(action) || this.shortcut(action));
+  }
+
+  /** The block in hand, with its shape and colour. */
+  get held(): number | undefined {
+    return this.avatar.stateAgainst([0, 1, 0]);
+  }
+
+  begin(task: Task | undefined): void {
+    this.task.value = task;
+    this.#lift = 0;
+    if (task) hud.panel.value = undefined;
+  }
+
+  readonly hold = (piece: Piece): void =>
+    this.begin({ name: "place", piece, ghost: new Ghost(piece.standIn, AS_IT_IS) });
+
+  open(file: File): void {
+    if (this.mayImport.value) this.commands.open(file, this.hold);
+    else this.commands.jobs.refuse("builder.refusal.forbidden");
+  }
+
+  /** Whether the action is dealt with, and so goes no further. */
+  shortcut(action: Action | undefined): boolean {
+    const { commands } = this;
+    if (!["tools", "select", "paste", "undo", "redo"].includes(action!)) return false;
+    if (!this.mayBuild.value) {
+      hud.notify(this.#role.value === "visitor" ? "refusal.visitor" : "refusal.notCreative");
+    } else if (action === "tools") return false;
+    else if (action === "select") this.begin({ name: "corner" });
+    else if (action === "undo" || action === "redo") commands.step(action);
+    else if (!commands.clipboard.value) commands.jobs.refuse("builder.refusal.nothing_copied");
+    // A copy that is under way would change the clipboard behind the ghost's back.
+    else if (!commands.jobs.running.value) this.hold(commands.clipboard.value);
+    return true;
+  }
+
+  draw(frame: Frame): void {
+    this.#role.value = this.client.welcome.you.role;
+    if (!this.mayBuild.value) this.selection.value = this.task.value = undefined;
+    // Escape reaches a page with a locked pointer only as the menu.
+    if (hud.panel.value === "pause" || hud.panel.value === "tools") this.task.value = undefined;
+
+    const task = this.task.value;
+    const aimed = task && this.#aimedBox(task);
+    const selected = !task || task.name === "target" ? this.selection.value : undefined;
+    if (selected) drawSelection(frame, selected, SELECTED);
+    if (aimed && task.name === "place") {
+      task.ghost.draw(frame.props.overlay, aimed.min, frame.view.position);
+      drawEdges(frame, aimed, AIMED);
+    } else if (aimed) {
+      drawSelection(frame, aimed, volumeOf(aimed) > MAX_SELECTED_CELLS ? TOO_LARGE : AIMED);
+    }
+    const measured = selected ?? aimed;
+    this.size.value = measured && sizeOf(measured).join(" × ");
+    this.labelAt.value = selected && frame.view.toScreen(topOf(selected));
+  }
+
+  /** While there is a task, these actions serve it, which gives every device the same tools. */
+  #steerTask(action: Action): boolean {
+    const task = this.task.value;
+    if (!task) return false;
+    if (action === "mine" || action === "place") this.#confirm(task);
+    else if (action === "drop") this.begin(undefined);
+    else if (task.name === "target") return false;
+    else if (action === "previousSlot") this.#lift++;
+    else if (action === "nextSlot") this.#lift--;
+    else if (task.name !== "place") return false;
+    else if (action === "turn") this.task.value = { ...task, ghost: task.ghost.turned() };
+    else if (action === "shape") {
+      this.task.value = { ...task, ghost: task.ghost.mirrored(this.avatar.view.forward) };
+    } else return false;
+    return true;
+  }
+
+  #confirm(task: Task): void {
+    const { commands, held } = this;
+    const box = this.#aimedBox(task);
+    if (!box) return commands.jobs.refuse("refusal.nothing");
+    if (task.name === "place") {
+      task.piece.place(box.min, task.ghost.orientation);
+    } else if (task.name === "target") {
+      if (!held) return commands.jobs.refuse("builder.holdABlock");
+      commands.replace(this.selection.value!, this.client.scene.voxels.blockAt(box.min), held);
+    } else if (!task.first) {
+      // The lift stays, so that the second corner starts level with the first.
+      return void (this.task.value = { name: "corner", first: box.min });
+    } else if (volumeOf(box) > MAX_SELECTED_CELLS) {
+      return commands.jobs.refuse("builder.tooLarge", countText(MAX_SELECTED_CELLS));
+    } else {
+      this.selection.value = box;
+      hud.panel.value = "tools";
+    }
+    this.begin(undefined);
+  }
+
+  #aimedBox(task: Task): Box | undefined {
+    const { view } = this.avatar;
+    const { rays } = this.client.scene;
+    const direction = view.directionThrough(...this.controls.pointer ?? [0, 0]);
+    if (task.name === "target") {
+      const hit = rays.cast(view.position, direction, REACH);
+      return hit && isBlock(hit.state) ? boxBetween(hit.at, hit.at) : undefined;
+    }
+    const hit = castAtSolid(rays, view.position, direction, REACH);
+    const { at, normal }: Pick<RayHit, "at" | "normal"> = hit && isBlock(hit.state)
+      ? hit
+      : { at: cellOf(add(view.position, scale(direction, AIR_REACH))), normal: [0, 0, 0] };
+    const lifted = add(at, [0, this.#lift, 0]);
+    return task.name === "place"
+      ? task.ghost.boxOn({ at: lifted, normal }, direction)
+      : boxBetween(task.first ?? lifted, lifted);
+  }
+}

@@ -1,0 +1,93 @@
+import { m4 } from "twgl.js";
+import { FULL_LIGHT } from "../../src/kernel/constants.ts";
+import type { RayHit } from "../../src/kernel/rays.ts";
+import {
+  add,
+  type Box,
+  boxBetween,
+  perAxis,
+  sizeOf,
+  subtract,
+  type Vec3,
+} from "../../src/world/coordinates.ts";
+import {
+  type Orientation,
+  orientedCell,
+  orientedSize,
+  orientedState,
+} from "../../src/world/orientation.ts";
+import { type Look, partRunsOf, type PropList } from "../render/props.ts";
+import type { StandIn } from "./stand_in.ts";
+
+/** Keeps a ghost's faces off those of the blocks that it would replace. */
+const GAP = 0.004;
+const LIGHT = { sky: FULL_LIGHT, lamp: FULL_LIGHT / 2 };
+const LOOK: Look = { alpha: 0.62 };
+
+/** A piece in one orientation, drawn see-through. */
+export class Ghost {
+  readonly size: Vec3;
+  readonly #lumps: { corner: Vec3; state: number; matrix: m4.Mat4; distance: number }[];
+
+  constructor(readonly standIn: StandIn, readonly orientation: Orientation) {
+    this.size = orientedSize(standIn.size, orientation);
+    const moved = (cell: Vec3) => orientedCell(cell, standIn.size, orientation);
+    this.#lumps = standIn.lumps.map((lump) => {
+      const box = boxBetween(moved(lump.box.min), moved(lump.box.max));
+      const lengths = sizeOf(box).map((length) => length + 2 * GAP);
+      const matrix = m4.scale(m4.translation([-GAP, -GAP, -GAP]), lengths);
+      const state = orientedState(lump.state, orientation);
+      return { corner: box.min, state, matrix, distance: 0 };
+    });
+  }
+
+  turned(): Ghost {
+    const { turns, mirror } = this.orientation;
+    return new Ghost(this.standIn, { turns: (turns + 1) % 4, mirror });
+  }
+
+  /** Exchanges left and right for someone who looks along `forward`, however it is turned. */
+  mirrored([x, , z]: Vec3): Ghost {
+    const { turns, mirror } = this.orientation;
+    // Reversing z is reversing x and then half a turn.
+    const halfTurn = Math.abs(x) > Math.abs(z) ? 2 : 0;
+    return new Ghost(this.standIn, { turns: (4 - turns + halfTurn) % 4, mirror: !mirror });
+  }
+
+  /** It rests against the aimed face and reaches away from the player, so as not to bury them. */
+  boxOn({ at, normal }: Pick<RayHit, "at" | "normal">, direction: Vec3): Box {
+    const last = subtract(this.size, [1, 1, 1]);
+    const toEdge = (axis: number) => last[axis] / 2 / Math.max(1e-6, Math.abs(direction[axis]));
+    const toMiddle = Math.min(toEdge(0), toEdge(2));
+    const min = perAxis((axis) => {
+      if (normal[axis]) return at[axis] + (normal[axis] > 0 ? 1 : -this.size[axis]);
+      if (axis === 1) return at[axis];
+      // The nudge keeps an even length from flickering between two places.
+      return Math.round(at[axis] + direction[axis] * toMiddle - last[axis] / 2 + 0.01);
+    });
+    return { min, max: add(min, last) };
+  }
+
+  draw(props: PropList, at: Vec3, camera: Vec3): void {
+    const [x, y, z] = subtract(camera, add(at, [0.5, 0.5, 0.5]));
+    for (const lump of this.#lumps) {
+      const { corner } = lump;
+      lump.distance = Math.abs(corner[0] - x) + Math.abs(corner[1] - y) + Math.abs(corner[2] - z);
+    }
+    // Blending needs the furthest first. The last frame's order is nearly right, so this is quick.
+    this.#lumps.sort((a, b) => b.distance - a.distance);
+    for (const { corner, state, matrix } of this.#lumps) {
+      for (const run of partRunsOf(state)) {
+        props.add(
+          run,
+          at[0] + corner[0],
+          at[1] + corner[1],
+          at[2] + corner[2],
+          matrix,
+          LIGHT,
+          LOOK,
+        );
+      }
+    }
+  }
+}

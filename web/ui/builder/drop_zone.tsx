@@ -1,0 +1,30 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Builder } from "../../builder/builder.ts";
+import { text } from "../../i18n/text.ts";
+
+/** The whole page takes a file, from anyone: left to itself, the browser would leave the game. */
+export function DropZone({ builder }: { builder: Builder }) {
+  const [isOver, setOver] = useState(false);
+  useEffect(() => {
+    const stopper = new AbortController();
+    const onFiles = (type: "dragover" | "dragleave" | "drop", act: (files: FileList) => void) =>
+      addEventListener(type, (event) => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        act(event.dataTransfer.files);
+      }, { signal: stopper.signal });
+    onFiles("dragover", () => setOver(true));
+    onFiles("dragleave", () => setOver(false));
+    onFiles("drop", (files) => {
+      setOver(false);
+      if (files.length > 0) builder.open(files[0]);
+    });
+    return () => stopper.abort();
+  }, [builder]);
+  if (!isOver) return null;
+  return (
+    <div class="drop-zone">
+      {text(builder.mayImport.value ? "builder.dropHere" : "builder.refusal.forbidden")}
+    </div>
+  );
+}
