@@ -14,6 +14,7 @@ import type { Frame } from "../render/renderer.ts";
 
 /** As a share of the distance from the camera. A long edge is drawn in parts, to keep to it. */
 const EDGE_WIDTH = 0.008;
+const HIDDEN_EDGE_WIDTH = 0.003;
 const MOST_EDGE_PARTS = 16;
 const GAP = 0.02;
 const UNMOVED = m4.identity();
@@ -31,6 +32,8 @@ export function drawEdges({ props, view }: Frame, box: Box, tint: Rgb): void {
         const [start, end] = [mix(from, to, part / parts), mix(from, to, (part + 1) / parts)];
         const nearest = Math.min(distance(view.position, start), distance(view.position, end));
         props.solid.addLine(start, end, nearest * EDGE_WIDTH, { tint });
+        // The hand is drawn over everything, so this shows the parts that are under the ground.
+        props.hand.addLine(start, end, nearest * HIDDEN_EDGE_WIDTH, { tint });
       }
     }
   }

@@ -29,7 +29,7 @@ import { Commands, countText, type Piece } from "./commands.ts";
 import { Ghost } from "./ghost.ts";
 
 const REACH = 128;
-/** With no block in sight, the aim is this far ahead in the air. */
+/** With no block in sight, the aim is this far ahead in the air, or as far as a ghost is long. */
 const AIR_REACH = 8;
 const SELECTED: Rgb = [255, 200, 61];
 const AIMED: Rgb = [120, 225, 255];
@@ -169,10 +169,14 @@ export class Builder {
       const hit = rays.cast(view.position, direction, REACH);
       return hit && isBlock(hit.state) ? boxBetween(hit.at, hit.at) : undefined;
     }
+    const airReach = Math.min(
+      REACH,
+      Math.max(AIR_REACH, ...task.name === "place" ? task.ghost.size : []),
+    );
     const hit = castAtSolid(rays, view.position, direction, REACH);
     const { at, normal }: Pick<RayHit, "at" | "normal"> = hit && isBlock(hit.state)
       ? hit
-      : { at: cellOf(add(view.position, scale(direction, AIR_REACH))), normal: [0, 0, 0] };
+      : { at: cellOf(add(view.position, scale(direction, airReach))), normal: [0, 0, 0] };
     const lifted = add(at, [0, this.#lift, 0]);
     return task.name === "place"
       ? task.ghost.boxOn({ at: lifted, normal }, direction)

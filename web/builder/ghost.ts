@@ -57,13 +57,15 @@ export class Ghost {
   /** It rests against the aimed face and reaches away from the player, so as not to bury them. */
   boxOn({ at, normal }: Pick<RayHit, "at" | "normal">, direction: Vec3): Box {
     const last = subtract(this.size, [1, 1, 1]);
-    const toEdge = (axis: number) => last[axis] / 2 / Math.max(1e-6, Math.abs(direction[axis]));
+    const toEdge = (axis: number) =>
+      this.size[axis] / 2 / Math.max(1e-6, Math.abs(direction[axis]));
     const toMiddle = Math.min(toEdge(0), toEdge(2));
     const min = perAxis((axis) => {
       if (normal[axis]) return at[axis] + (normal[axis] > 0 ? 1 : -this.size[axis]);
       if (axis === 1) return at[axis];
       // The nudge keeps an even length from flickering between two places.
-      return Math.round(at[axis] + direction[axis] * toMiddle - last[axis] / 2 + 0.01);
+      const behind = Math.round(last[axis] / 2 - direction[axis] * toMiddle - 0.01);
+      return at[axis] - Math.max(0, Math.min(last[axis], behind));
     });
     return { min, max: add(min, last) };
   }

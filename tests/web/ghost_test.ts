@@ -1,0 +1,76 @@
+import assert from "node:assert/strict";
+import { AIR } from "../../src/kernel/constants.ts";
+import { parseBlockName } from "../../src/world/block_names.ts";
+import { contains, positionsIn, sizeOf } from "../../src/world/coordinates.ts";
+import { AS_IT_IS } from "../../src/world/orientation.ts";
+import { forEachCell, oriented, StructureBuilder, structureOf } from "../../src/world/structure.ts";
+import { Ghost } from "../../web/builder/ghost.ts";
+import { MOST_GHOST_PROPS, standInFor } from "../../web/builder/stand_in.ts";
+import { partRunsOf } from "../../web/render/props.ts";
+
+const [STONE, GOLD, STAIRS, WATER] = ["stone", "gold", "planks[shape=stairs,turn=1]", "water"]
+  .map(parseBlockName);
+const PIECE = structureOf([3, 1, 2], [STONE, STAIRS, GOLD, GOLD, AIR, AIR]);
+const WAYS = [0, 1, 2, 3].flatMap((turns) => [{ turns, mirror: false }, { turns, mirror: true }]);
+
+/** Each prop as its place and its first part, and the material of that. */
+function drawn(ghost, at = [0, 0, 0]) {
+  const props = [];
+  const add = ({ first, material }, x, y, z) => props.push([x, y, z, first, material]);
+  ghost.draw({ add }, at, [9, 9, 9]);
+  return props;
+}
+
+Deno.test("in every orientation, a ghost shows each block where and as it will land", () => {
+  for (const way of WAYS) {
+    const landed = [];
+    forEachCell(oriented(PIECE, way), (x, y, z, state) => {
+      if (state === AIR) return;
+      for (const { first, material } of partRunsOf(state)) {
+        landed.push([x - 7, y + 2, z + 40, first, material]);
+      }
+    });
+    assert.deepEqual(drawn(new Ghost(standInFor(PIECE), way), [-7, 2, 40]).sort(), landed.sort());
+  }
+});
+
+Deno.test("mirroring exchanges the player's left and right, however the ghost is turned", () => {
+  for (const way of WAYS) {
+    for (const [forward, across] of [[[0, 0, -1], 0], [[1, 0, 0], 2]]) {
+      const ghost = new Ghost(standInFor(PIECE), way);
+      const cells = (ghost) => drawn(ghost).map(([x, y, z, , material]) => [x, y, z, material]);
+      const flipped = cells(ghost).map((cell) =>
+        cell.with(across, ghost.size[across] - 1 - cell[across])
+      );
+      assert.deepEqual(cells(ghost.mirrored(forward)).sort(), flipped.sort());
+    }
+  }
+});
+
+Deno.test("a ghost rests on the aimed face, and reaches away from the player", () => {
+  const ghost = new Ghost({ size: [1, 4, 5], step: 1, lumps: [] }, AS_IT_IS);
+  const on = (normal) => ghost.boxOn({ at: [0, 0, 0], normal }, [0, -0.6, -0.8]);
+  assert.deepEqual(on([0, 1, 0]), { min: [0, 1, -4], max: [0, 4, 0] });
+  assert.deepEqual(on([0, -1, 0]), { min: [0, -4, -4], max: [0, -1, 0] });
+  assert.deepEqual(on([0, 0, 1]), { min: [0, 0, 1], max: [0, 3, 5] });
+});
+
+Deno.test("only outer cells are drawn, and a large piece in fewer lumps within its bounds", () => {
+  const solid = (side, state) => structureOf([side, side, side], Array(side ** 3).fill(state));
+  assert.equal(standInFor(solid(10, WATER)).lumps.length, 10 ** 3 - 8 ** 3);
+
+  const standIn = standInFor(solid(101, STAIRS));
+  assert.ok(drawn(new Ghost(standIn, AS_IT_IS)).length <= MOST_GHOST_PROPS);
+  const bounds = { min: [0, 0, 0], max: [100, 100, 100] };
+  assert.ok(
+    standIn.lumps.every(({ box }) => contains(bounds, box.min) && contains(bounds, box.max)),
+  );
+  const top = standIn.lumps.filter(({ box }) => box.max[1] === 100 && sizeOf(box)[1] === 1);
+  assert.equal(top.flatMap(({ box }) => positionsIn(box)).length, 101 ** 2);
+});
+
+Deno.test("two blocks very far apart make two lumps", () => {
+  const builder = new StructureBuilder();
+  for (const place of [0, 900_000_000]) builder.set(place, place, place, STONE);
+  assert.equal(standInFor(builder.finish()).lumps.length, 2);
+});
