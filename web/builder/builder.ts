@@ -28,8 +28,8 @@ import { drawEdges, drawSelection, topOf } from "./box_marks.ts";
 import { Commands, countText, type Piece } from "./commands.ts";
 import { Ghost } from "./ghost.ts";
 
-const REACH = 128;
-/** With no block in sight, the aim is this far ahead in the air, or as far as a ghost is long. */
+const LONGEST_REACH = 128;
+/** With no block in sight, the aim is this far ahead in the air, or further for a long ghost. */
 const AIR_REACH = 8;
 const SELECTED: Rgb = [255, 200, 61];
 const AIMED: Rgb = [120, 225, 255];
@@ -58,6 +58,8 @@ export class Builder {
   readonly mayBuild = computed(() => mayUseTools(this.#role.value, hud.mode.value));
   /** How far above the aim a corner or a ghost is. */
   #lift = 0;
+  /** Short of where the fog would hide what is aimed at. */
+  #reach = AIR_REACH;
 
   constructor(
     private readonly client: Client,
@@ -103,6 +105,7 @@ export class Builder {
   }
 
   draw(frame: Frame): void {
+    this.#reach = Math.min(LONGEST_REACH, (frame.fog.start + frame.fog.end) / 2);
     this.#role.value = this.client.welcome.you.role;
     if (!this.mayBuild.value) this.selection.value = this.task.value = undefined;
     // Escape reaches a page with a locked pointer only as the menu.
@@ -166,14 +169,14 @@ export class Builder {
     const { rays } = this.client.scene;
     const direction = view.directionThrough(...this.controls.pointer ?? [0, 0]);
     if (task.name === "target") {
-      const hit = rays.cast(view.position, direction, REACH);
+      const hit = rays.cast(view.position, direction, this.#reach);
       return hit && isBlock(hit.state) ? boxBetween(hit.at, hit.at) : undefined;
     }
     const airReach = Math.min(
-      REACH,
+      this.#reach / 2,
       Math.max(AIR_REACH, ...task.name === "place" ? task.ghost.size : []),
     );
-    const hit = castAtSolid(rays, view.position, direction, REACH);
+    const hit = castAtSolid(rays, view.position, direction, this.#reach);
     const { at, normal }: Pick<RayHit, "at" | "normal"> = hit && isBlock(hit.state)
       ? hit
       : { at: cellOf(add(view.position, scale(direction, airReach))), normal: [0, 0, 0] };
