@@ -142,6 +142,17 @@ Deno.test("the builders' tools", async (t) => {
     assert.deepEqual(await wholeSite(), before);
   });
 
+  await t.step("hollows a box in the ground", async () => {
+    await press("j", "]", "]");
+    await click();
+    await standAt(12, -8);
+    await press("[", "[");
+    await click();
+    await tab.button("Hollow").click();
+    await says("Blocks changed: 1");
+    assert.equal(await world.block([11, -1, -12]), "air");
+  });
+
   await t.step("a bad file gets its message, and a cancelled ghost places nothing", async () => {
     const before = await wholeSite();
     const file = await schem(["stone"]);

@@ -2,11 +2,11 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { FORMATS } from "../../../src/formats/media_types.ts";
 import { type Box, sizeOf } from "../../../src/world/coordinates.ts";
-import { hud } from "../../app/hud.ts";
 import { settings } from "../../app/settings.ts";
 import type { Builder } from "../../builder/builder.ts";
 import { text } from "../../i18n/text.ts";
 import { type Action, actionFor } from "../../input/actions.ts";
+import { shownBlock } from "../hud/hotbar.tsx";
 import { blockIcon } from "../icons.ts";
 import { keyNameFor } from "../key_names.ts";
 import { closePanel, Panel } from "../panel.tsx";
@@ -61,9 +61,8 @@ export function ToolsPanel({ builder }: { builder: Builder }) {
 }
 
 function BoxTools({ builder, box }: { builder: Builder; box: Box }) {
-  const { commands, held } = builder;
-  // Read so that a change of hand draws this again.
-  hud.slot.value, hud.inventory.value;
+  const { commands } = builder;
+  const held = shownBlock();
   const icon = held && <img src={blockIcon(held)} alt="" />;
   // The menu makes way, so that what happens can be seen.
   const tool = (label: ComponentChildren, act: () => void, disabled = false) => (
@@ -78,7 +77,7 @@ function BoxTools({ builder, box }: { builder: Builder; box: Box }) {
         </button>
       </div>
       <div class="row">
-        {tool([icon, text("builder.fill")], () => commands.fill(box, held!), !held)}
+        {tool([icon, text("builder.fill")], () => commands.fill(box, builder.held!), !held)}
         {tool([icon, text("builder.replace")], () => builder.begin({ name: "target" }), !held)}
       </div>
       {!held && <small class="quiet">{text("builder.holdABlock")}</small>}

@@ -32,14 +32,22 @@ export function Hotbar({ controls }: { controls: Controls }) {
   );
 }
 
+/** The selected block, if it is one, as an icon shows it. */
+export function shownBlock(): number | undefined {
+  const hand = { inventory: hud.inventory.value, slot: hud.slot.value };
+  return chosenState(hand, { shape: hud.shape.value, turns: 0, paint: hud.paint.value }, 0, [
+    0,
+    1,
+    0,
+  ]);
+}
+
 /** The selected item's name and, for a block, the shape that it will take. */
 function Selection({ controls }: { controls: Controls }) {
-  const hand = { inventory: hud.inventory.value, slot: hud.slot.value };
-  const item = heldItem(hand);
+  const item = heldItem({ inventory: hud.inventory.value, slot: hud.slot.value });
   if (!item) return null;
   const shape = hud.shape.value;
-  const state = item.material && takesShapes(item.material) &&
-    chosenState(hand, { shape, turns: 0, paint: hud.paint.value }, 0, [0, 1, 0]);
+  const state = item.material && takesShapes(item.material) && shownBlock();
   return (
     <div class="selection">
       <span key={item.name} class={state ? undefined : "passing"}>{itemText(item.name)}</span>
