@@ -36,19 +36,21 @@ export const CellSchema = triple(integerBetween(-WORLD_LIMIT, WORLD_LIMIT));
 export const ChunkSchema = triple(integerBetween(-CHUNK_LIMIT, CHUNK_LIMIT));
 export const PointSchema = triple(numberBetween(-WORLD_LIMIT, WORLD_LIMIT + 1));
 
-/** A block by name, read as its state. */
-export const BlockSchema = v.pipe(
+export const BlockNameSchema = v.pipe(
   v.string("must be a block's name"),
   v.maxLength(200, "is too long to be a block's name"),
-  v.rawTransform(({ dataset, addIssue, NEVER }) => {
+  v.rawCheck(({ dataset, addIssue }) => {
     try {
-      return parseBlockName(dataset.value);
+      if (!dataset.issues) parseBlockName(dataset.value as string);
     } catch (error) {
       addIssue({ message: (error as RangeError).message });
-      return NEVER;
     }
   }),
 );
+
+/** A block by name, read as its state. */
+export const BlockSchema = v.pipe(BlockNameSchema, v.transform(parseBlockName));
+
 export const MaskSchema = v.array(v.picklist(OBSTACLE_CLASSES), "must be a list of classes");
 
 /** Control characters, and the overrides that reorder the text around them. */

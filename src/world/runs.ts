@@ -1,6 +1,6 @@
 // How a chunk changed: runs of cells, in the chunk's order, that went from one state to another.
 import { CHUNK_BITS, CHUNK_CELLS, CHUNK_SIZE } from "../kernel/constants.ts";
-import type { Box, Vec3 } from "./coordinates.ts";
+import type { Vec3 } from "./coordinates.ts";
 
 /** Each run is its first cell, its length, the state before and the state after. */
 export const RUN_WORDS = 4;
@@ -47,9 +47,4 @@ export function cellAt([x, y, z]: Vec3, index: number): Vec3 {
     y * CHUNK_SIZE + (index & last),
     z * CHUNK_SIZE + (index >> 2 * CHUNK_BITS),
   ];
-}
-
-/** The blocks of a chunk. */
-export function chunkBounds(chunk: Vec3): Box {
-  return { min: cellAt(chunk, 0), max: cellAt(chunk, CHUNK_CELLS - 1) };
 }

@@ -79,6 +79,21 @@ Deno.test("history", async (test) => {
     }
   });
 
+  await test.step("bare paint is replaced in every colour, and a colour only in that one", async () => {
+    const world = await server.world({ mode: "creative" });
+    const { build } = await builderIn(world, "Ada");
+    await world.edit(
+      ...["000000", "ffffff", "ff8800"].map((color, x) => ({
+        from: [x, 9, 0],
+        block: `paint[color=${color}]`,
+      })),
+    );
+    const row = boxBetween([0, 9, 0], [2, 9, 0]);
+    await build.replace(row, "paint[color=000000]", "gold");
+    await build.replace(row, "paint", "sand");
+    assert.deepEqual(await world.blocks(row.min, row.max), ["gold", "sand", "sand"]);
+  });
+
   await test.step("tools shape a box, and are for creative players who prove their name", async () => {
     const world = await server.world({ mode: "creative" });
     const { bot, api, build } = await builderIn(world, "민지");

@@ -1,4 +1,5 @@
 import type { Client } from "../../src/client/client.ts";
+import type { Inventory } from "../../src/game/inventory.ts";
 import type { Player } from "../../src/game/player.ts";
 import type { Step } from "../../src/game/step.ts";
 import { isBlock, materialOf } from "../../src/world/blocks.ts";
@@ -13,10 +14,15 @@ const EARSHOT = 24;
 /** Sounds of one kind closer together than this would blur into a buzz. */
 const SHORTEST_GAP_MS = 70;
 
+function countAll(inventory: Inventory): number {
+  return inventory.reduce((sum, stack) => sum + (stack?.count ?? 0), 0);
+}
+
 /** Decides what is heard. */
 export class Sounds {
   #synth?: Synth;
   #walked = 0;
+  #itemCount = Infinity;
   readonly #lastHeard = new Map<string, number>();
 
   constructor(private readonly client: Client, aim: Aim, signal: AbortSignal) {
@@ -50,6 +56,9 @@ export class Sounds {
 
   #hearStep({ player, result }: Step, before: Player): void {
     if (result?.edit) this.#hearEdit(result.edit.before, result.edit.after, 1);
+    // Only the server picks up lying items, so that shows as a gain between two steps.
+    if (countAll(before.inventory) > this.#itemCount) this.pickUp();
+    this.#itemCount = countAll(player.inventory);
     const { motion, position } = player;
     this.#walked += motion === "grounded" || motion === "swimming"
       ? distance(position, before.position)

@@ -3,11 +3,10 @@ import { type CellChange, CHUNK_CELLS } from "../../kernel/constants.ts";
 import { Voxels } from "../../kernel/voxels.ts";
 import type { EditKind, EditResult } from "../../protocol/building.ts";
 import { isBlock } from "../../world/blocks.ts";
-import { boundsOf, boxAround, keyOf, type Vec3 } from "../../world/coordinates.ts";
+import { blocksOf, boundsOf, boxAround, keyOf, type Vec3 } from "../../world/coordinates.ts";
 import { AS_IT_IS } from "../../world/orientation.ts";
 import {
   cellAt,
-  chunkBounds,
   countChanged,
   forEachRun,
   RUN_WORDS,
@@ -177,7 +176,7 @@ function stage(
     journal.rewriteChunk(chunk, bytes, cells);
     if (!movesWater) continue;
     waters.disturb(
-      cells ? boundsOf(cells.map(([x, y, z]) => boxAround([x, y, z], 0))) : chunkBounds(at),
+      cells ? boundsOf(cells.map(([x, y, z]) => boxAround([x, y, z], 0))) : blocksOf(at),
     );
   }
   const patches = real.map(([, { at, runs, reverts }]) => ({ at, runs, reverts }));

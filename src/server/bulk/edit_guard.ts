@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { REFUSALS } from "../../game/refusals.ts";
 import { type AreaView, editingRefusal } from "../../protocol/roles.ts";
-import { overlaps, type Vec3 } from "../../world/coordinates.ts";
-import { chunkBounds } from "../../world/runs.ts";
+import { blocksOf, overlaps, type Vec3 } from "../../world/coordinates.ts";
 import { banned, cannotSave, RequestError } from "../errors.ts";
 import type { OpenWorld } from "../world/open_world.ts";
 import type { Author } from "./author.ts";
@@ -20,7 +19,7 @@ export class EditGuard {
   /** Throws if a protected cell of the chunk has changed, or else with `skip` changes it back. */
   check(chunk: Vec3, before: Uint16Array, after: Uint16Array, skip = false): void {
     for (const { name, box } of this.#barred) {
-      if (!overlaps(box, chunkBounds(chunk))) continue;
+      if (!overlaps(box, blocksOf(chunk))) continue;
       forEachColumn(box, chunk, (start, end) => {
         for (let cell = start; cell < end; cell++) {
           if (skip) after[cell] = before[cell];

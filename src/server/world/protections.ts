@@ -7,13 +7,13 @@ import { foldName } from "../../protocol/values.ts";
 import { isWater } from "../../world/blocks.ts";
 import {
   add,
+  blocksOf,
   type Box,
   boxBetween,
   contains,
   overlaps,
   type Vec3,
 } from "../../world/coordinates.ts";
-import { chunkBounds } from "../../world/runs.ts";
 import { RequestError } from "../errors.ts";
 import type { SavedSet } from "./saved_set.ts";
 
@@ -59,7 +59,7 @@ export class Protections {
   /** Drops each change of a chunk's flow that would let water into an area from outside it. */
   holdBackWater(chunk: Vec3, changes: CellChange[], voxels: Voxels): CellChange[] {
     const boxes = this.list().map(({ from, to }) => boxBetween(from, to))
-      .filter((box) => overlaps(box, chunkBounds(chunk)));
+      .filter((box) => overlaps(box, blocksOf(chunk)));
     return changes.filter(([x, y, z, state]) =>
       !isWater(state) ||
       boxes.every((box) => !contains(box, [x, y, z]) || isFedWithin(box, [x, y, z], state, voxels))

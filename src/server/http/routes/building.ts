@@ -1,8 +1,14 @@
 import * as v from "valibot";
 import { AIR } from "../../../kernel/constants.ts";
 import { type EditKind, MAX_SELECTED_CELLS } from "../../../protocol/building.ts";
-import { BlockSchema, CellSchema, integerBetween } from "../../../protocol/values.ts";
-import { blockOf } from "../../../world/blocks.ts";
+import {
+  BlockNameSchema,
+  BlockSchema,
+  CellSchema,
+  integerBetween,
+} from "../../../protocol/values.ts";
+import { parseBlockName } from "../../../world/block_names.ts";
+import { blockOf, materialOf } from "../../../world/blocks.ts";
 import {
   add,
   type Box,
@@ -68,10 +74,12 @@ function boxTool<Body extends Selection>(
   });
 }
 
-/** A plain block stands for its material in every shape, turn, colour and flow. */
-function matcherFor(target: number): (state: number) => boolean {
+/** A bare material stands for all its shapes, turns, colours and flows. */
+function matcherFor(name: string): (state: number) => boolean {
+  const target = parseBlockName(name);
+  if (name.includes("[")) return (state) => state === target;
   const known = new Map<number, boolean>();
-  const matches = (state: number) => state === target || blockOf(state)?.material.state === target;
+  const matches = (state: number) => blockOf(state)?.material === materialOf(target);
   return (state) => known.getOrInsertComputed(state, matches);
 }
 
@@ -104,7 +112,7 @@ export const BUILDING_ROUTES: Route[] = [
   boxTool(
     "replace",
     "Replace `target` with `block` in a box. A bare material matches all its shapes and colours",
-    v.strictObject({ ...Corners, target: BlockSchema, block: BlockSchema }),
+    v.strictObject({ ...Corners, target: BlockNameSchema, block: BlockSchema }),
     (box, { target, block }) => [{ box, state: block, only: matcherFor(target) }],
   ),
   boxTool(

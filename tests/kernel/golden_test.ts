@@ -1,0 +1,37 @@
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { generateChunk, GENERATOR_NAMES } from "../../src/kernel/generators.ts";
+import { blockName } from "../../src/world/block_names.ts";
+import { add, positionsIn } from "../../src/world/coordinates.ts";
+import { newVoxels, recipeOf } from "../support/voxels.ts";
+
+// Saves hold only edited chunks, so a generator's output must never change unnoticed. If it is
+// meant to, worlds made before need the old generator: see GENERATOR_VERSION.
+const GOLDEN = {
+  classic: "ebab33c5f1fed4905e5e6898",
+  flat: "8b9cd57db3fa22ecfb8f34c9",
+  landscape: "b0d38be7e5b592b696ab9500",
+  void: "83ffc39bc378aceca8a37310",
+};
+
+const CENTRES = [[0, 0, 0], [-16, 1, 8], [40, 0, -25], [31_000_000, 0, -31_000_000]];
+const AROUND = positionsIn({ min: [-1, -3, -1], max: [1, 3, 1] });
+
+/** By block name, so that renumbering states changes nothing. */
+function hashOf(generator) {
+  const [voxels, hash, numbers] = [newVoxels(), createHash("sha256"), new Map()];
+  const numberOf = (state) => numbers.getOrInsert(state, numbers.size);
+  for (const seed of [0, 9]) {
+    for (const chunk of CENTRES.flatMap((centre) => AROUND.map((offset) => add(centre, offset)))) {
+      generateChunk(voxels, recipeOf(generator, seed), chunk);
+      const cells = voxels.cellsOf(chunk);
+      hash.update((typeof cells === "number" ? Uint16Array.of(cells) : cells).map(numberOf));
+      voxels.dropChunk(chunk);
+    }
+  }
+  return hash.update([...numbers.keys()].map(blockName).join()).digest("hex").slice(0, 24);
+}
+
+Deno.test("each generator makes the terrain that it always has", () => {
+  assert.deepEqual(Object.fromEntries(GENERATOR_NAMES.map((name) => [name, hashOf(name)])), GOLDEN);
+});
