@@ -52,10 +52,13 @@ Deno.test("ways into the game", async (t) => {
 
     await page.keyboard.press("Escape");
     await tab.button("Invite friends").press("Enter");
+    await tab.button("Make a link").press("Enter");
     assert.match(
       await page.getByRole("dialog").getByRole("textbox").inputValue(),
       /#key=\w+&world=our-castle/,
     );
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("Escape");
     await tab.button("Leave world").press("Enter");
     await tab.button("Play").waitFor();
   });

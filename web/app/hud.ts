@@ -10,7 +10,17 @@ import type { TextKey } from "../i18n/en.ts";
 const NOTICE_MS = 3500;
 const CHAT_LINES_KEPT = 100;
 
-export type Panel = "tools" | "pause" | "settings" | "controls" | "inventory" | "players" | "chat";
+export type Panel =
+  | "tools"
+  | "pause"
+  | "settings"
+  | "controls"
+  | "inventory"
+  | "players"
+  | "chat"
+  | "map"
+  | "host"
+  | "invite";
 
 export interface ChatLine {
   id: number;

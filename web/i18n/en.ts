@@ -1,7 +1,9 @@
 import { builderEn } from "./builder.ts";
+import { hostTexts } from "./host.ts";
 
 export const en = {
   ...builderEn,
+  ...hostTexts.en,
   tagline: "Mine, build and explore together.",
   yourName: "Your name",
   worlds: "Worlds",
@@ -31,7 +33,7 @@ export const en = {
   leave: "Leave world",
   close: "Close",
   invite: "Invite friends",
-  inviteHint: "Anyone with this link can play in this world.",
+  inviteHint: "Anyone with this link can come into this world.",
   inviteLocal:
     "Only this computer can open it. To let others in, start the server with --host 0.0.0.0.",
   you: "you",

@@ -1,9 +1,11 @@
 import { builderJa } from "./builder.ts";
 import type { Translation } from "./en.ts";
+import { hostTexts } from "./host.ts";
 
 export const ja: Translation = {
   texts: {
     ...builderJa,
+    ...hostTexts.ja,
     tagline: "みんなで掘って、作って、探検しよう。",
     yourName: "名前",
     worlds: "ワールド",
@@ -32,7 +34,7 @@ export const ja: Translation = {
     leave: "ワールドを出る",
     close: "閉じる",
     invite: "友だちを招待",
-    inviteHint: "このリンクがあれば、誰でもこのワールドで遊べます。",
+    inviteHint: "このリンクがあれば、誰でもこのワールドに入れます。",
     inviteLocal:
       "このコンピューターでしか開けません。ほかの人を招くには、サーバーを --host 0.0.0.0 で起動してください。",
     you: "あなた",

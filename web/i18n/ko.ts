@@ -1,9 +1,11 @@
 import { builderKo } from "./builder.ts";
 import type { Translation } from "./en.ts";
+import { hostTexts } from "./host.ts";
 
 export const ko: Translation = {
   texts: {
     ...builderKo,
+    ...hostTexts.ko,
     tagline: "함께 캐고, 짓고, 탐험하세요.",
     yourName: "이름",
     worlds: "월드",
@@ -32,7 +34,7 @@ export const ko: Translation = {
     leave: "월드 나가기",
     close: "닫기",
     invite: "친구 초대",
-    inviteHint: "이 링크가 있으면 누구나 이 월드에서 플레이할 수 있습니다.",
+    inviteHint: "이 링크가 있으면 누구나 이 월드에 들어올 수 있습니다.",
     inviteLocal:
       "이 컴퓨터에서만 열 수 있습니다. 다른 사람을 초대하려면 서버를 --host 0.0.0.0으로 시작하세요.",
     you: "나",

@@ -40,6 +40,8 @@ export const ACTIONS = {
   cursor: { key: "KeyC" },
   chat: { key: "KeyT" },
   players: { key: "KeyP", pad: 8 },
+  map: { key: "KeyM" },
+  host: { key: "KeyO" },
   grid: { key: "KeyN" },
   help: { key: "KeyH" },
   debug: { key: "F3" },

@@ -13,6 +13,8 @@ const PANEL_OF: Partial<Record<Action, Panel>> = {
   inventory: "inventory",
   players: "players",
   chat: "chat",
+  map: "map",
+  host: "host",
 };
 /** Some browsers send the Escape that ended a lock on to the page, where it would close the menu. */
 const SAME_ESCAPE_MS = 250;

@@ -1,18 +1,25 @@
 import type { Client } from "../../src/client/client.ts";
 import { hud } from "../app/hud.ts";
+import { reportStanding } from "./standing.ts";
 
 /** Keeps the HUD in step with what the client hears. */
 export function reportTo(client: Client): void {
   const { events } = client;
   const listMembers = () =>
     hud.members.value = [client.welcome.you, ...client.others.members.values()];
-  const showStorage = () => hud.trouble.value = client.welcome.canSave ? undefined : "cannotSave";
+  const showTrouble = () => {
+    const { canSave, you } = client.welcome;
+    hud.trouble.value = you.frozen ? "refusal.frozen" : canSave ? undefined : "cannotSave";
+  };
 
-  events.on("welcomed", () => {
-    listMembers();
-    showStorage();
-  });
-  events.on("storage", showStorage);
+  for (const event of ["welcomed", "member"] as const) {
+    events.on(event, () => {
+      listMembers();
+      showTrouble();
+    });
+  }
+  events.on("storage", showTrouble);
+  reportStanding(client);
   events.on("interrupted", () => hud.trouble.value = "reconnecting");
   for (const event of ["joined", "left"] as const) {
     events.on(event, ({ name }) => {

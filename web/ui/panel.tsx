@@ -7,7 +7,7 @@ import { Glyph } from "./glyph.tsx";
 interface PanelProps {
   title: string;
   /** A class for its size and place. */
-  kind: "side" | "wide";
+  kind: "side" | "wide" | "side host" | "wide map";
   children: ComponentChildren;
 }
 

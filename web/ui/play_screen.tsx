@@ -10,12 +10,17 @@ import { Crosshair, NameTags } from "./hud/markers.tsx";
 import { Loading, Status } from "./hud/status.tsx";
 import { Stick } from "./hud/stick.tsx";
 import { InventoryPanel } from "./inventory/inventory_panel.tsx";
+import { lazyPanel } from "./lazy.tsx";
 import { PausePanel, PlayersPanel } from "./pause_panel.tsx";
 import { SettingsPanel } from "./settings_panel.tsx";
 
+const HostPanel = lazyPanel(async () => (await import("./host/host_panel.tsx")).HostPanel);
+const MapPanel = lazyPanel(async () => (await import("../map/map_panel.tsx")).MapPanel);
+
 export function PlayScreen(
-  { game: { client, controls, avatar, builder }, accessKey }: { game: Game; accessKey?: string },
+  { game, accessKey }: { game: Game; accessKey?: string },
 ) {
+  const { client, controls, avatar, builder } = game;
   const panel = hud.panel.value;
   return (
     <div class={hud.isTouch.value ? "hud touch" : "hud"}>
@@ -29,7 +34,10 @@ export function PlayScreen(
       {!hud.isLocked.value && <ActionButtons controls={controls} />}
       <BuilderHud builder={builder} controls={controls} />
       <Chat say={(line) => client.say(line)} />
-      {panel === "pause" && <PausePanel client={client} accessKey={accessKey} />}
+      {panel === "pause" && <PausePanel client={client} />}
+      {panel === "host" && <HostPanel {...{ game, accessKey }} />}
+      {panel === "invite" && <HostPanel {...{ game, accessKey }} opensAt="invites" />}
+      {panel === "map" && <MapPanel game={game} />}
       {panel === "settings" && <SettingsPanel />}
       {panel === "controls" && <ControlsPanel />}
       {panel === "players" && <PlayersPanel />}

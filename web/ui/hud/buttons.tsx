@@ -57,6 +57,7 @@ export function MenuButtons({ controls }: { controls: Controls }) {
     "walk",
     ...hud.mode.value === "creative" ? ["fly" as const] : [],
     "camera",
+    "map",
     "chat",
     "inventory",
     "pause",
@@ -75,7 +76,7 @@ export function MenuButtons({ controls }: { controls: Controls }) {
           aria-pressed={name === "walk" ? hud.isWalkArmed.value : undefined}
           {
             // A menu waits for the click, or the same tap would land on what opens under it.
-            ...["chat", "inventory", "pause"].includes(name)
+            ...["map", "chat", "inventory", "pause"].includes(name)
               ? { onClick: () => act(name) }
               : onPress(() => act(name))
           }

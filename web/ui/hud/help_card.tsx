@@ -17,6 +17,7 @@ export function HelpCard() {
     "place",
     "inventory",
     "camera",
+    "map",
     "chat",
     "help",
   ];

@@ -22,7 +22,7 @@ export function Status() {
       {debug.value !== undefined && <pre class="debug">{debug.value}</pre>}
       <div class="notices" role="status">
         {trouble.value && <p class="pill trouble">{text(trouble.value)}</p>}
-        {hint && <p class="pill">{text(hint)}</p>}
+        {hint && hint !== trouble.value && <p class="pill">{text(hint)}</p>}
       </div>
     </>
   );

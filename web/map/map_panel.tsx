@@ -1,0 +1,141 @@
+import { type Signal, useSignal } from "@preact/signals";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { BuilderTools } from "../../src/client/builder_tools.ts";
+import type { Client } from "../../src/client/client.ts";
+import type { Whereabouts } from "../../src/protocol/hosting.ts";
+import { isAtLeast } from "../../src/protocol/roles.ts";
+import { hud } from "../app/hud.ts";
+import { problemText, text } from "../i18n/text.ts";
+import type { Game } from "../play/game.ts";
+import { Glyph } from "../ui/glyph.tsx";
+import { closePanel, Panel } from "../ui/panel.tsx";
+import { drawMap } from "./drawing.ts";
+import { listenToGestures, ZOOM_FACTOR } from "./gestures.ts";
+import { teleportOnto } from "./landing.ts";
+import { Tiles } from "./tiles.ts";
+import { Viewport } from "./viewport.ts";
+
+const WHEREABOUTS_MS = 1000;
+const BUTTON_PIXELS = 48;
+
+/** Outlasts the panel, so that the map opens at the zoom that it was left at. */
+const viewport = new Viewport();
+
+const centreOn = ([x, , z]: Whereabouts["position"]) => viewport.centreOn(x, z);
+
+async function followOthers(client: Client, others: Signal<Whereabouts[]>, signal: AbortSignal) {
+  while (!signal.aborted) {
+    const everyone = await new BuilderTools(client.api).whereabouts().catch(() => others.value);
+    others.value = everyone.filter(({ name }) => name !== client.welcome.you.name);
+    await new Promise((resolve) => setTimeout(resolve, WHEREABOUTS_MS));
+  }
+}
+
+export function MapPanel({ game: { client, avatar } }: { game: Game }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const others = useSignal<Whereabouts[]>([]);
+
+  useLayoutEffect(() => {
+    const stopper = new AbortController();
+    const { signal } = stopper;
+    const element = canvas.current!;
+    const tiles = new Tiles(client, signal);
+    centreOn(client.player.position);
+    listenToGestures(element, viewport, signal);
+    followOthers(client, others, signal);
+
+    let drawn: unknown[] = [];
+    const loop = () => {
+      if (signal.aborted) return;
+      requestAnimationFrame(loop);
+      const { you: { name }, areas } = client.welcome;
+      const { centre, scale } = viewport;
+      const shown = [centre.value, scale.value, tiles.revision, others.value, element.clientWidth];
+      if (shown.every((value, index) => value === drawn[index])) return;
+      drawn = shown;
+      const self = { name, position: client.player.position, look: avatar.view.forward };
+      drawMap(element, viewport, tiles, { players: [...others.value, self], areas });
+    };
+    loop();
+    return () => stopper.abort();
+  }, []);
+
+  const pan = (right: number, down: number) => () =>
+    viewport.pan(right * BUTTON_PIXELS, down * BUTTON_PIXELS);
+  const buttons = {
+    zoomIn: () => viewport.zoom(ZOOM_FACTOR),
+    zoomOut: () => viewport.zoom(1 / ZOOM_FACTOR),
+    north: pan(0, -1),
+    west: pan(-1, 0),
+    home: () => centreOn(client.player.position),
+    east: pan(1, 0),
+    south: pan(0, 1),
+  };
+
+  return (
+    <Panel title={text("action.map")} kind="wide map">
+      <div class="chart">
+        <canvas ref={canvas} role="img" aria-label={text("action.map")} />
+        <div class="target" />
+        <div class="chart-buttons">
+          {(Object.keys(buttons) as (keyof typeof buttons)[]).map((name) => (
+            <button
+              type="button"
+              key={name}
+              class={`round ${name}`}
+              aria-label={text(`map.${name}`)}
+              title={text(`map.${name}`)}
+              onClick={buttons[name]}
+            >
+              <Glyph
+                name={name === "zoomIn" || name === "zoomOut" || name === "home" ? name : "up"}
+              />
+            </button>
+          ))}
+        </div>
+      </div>
+      <Footer client={client} others={others} />
+    </Panel>
+  );
+}
+
+function Footer({ client, others }: { client: Client; others: Signal<Whereabouts[]> }) {
+  const [problem, setProblem] = useState<string>();
+  const [sought, seek] = useState("");
+  const [x, z] = viewport.centre.value;
+  const [{ role, frozen }] = hud.members.value;
+  const mayTeleport = !frozen && (hud.mode.value === "creative" || isAtLeast(role, "moderator"));
+  const teleport = () =>
+    teleportOnto(client, x, z).then(closePanel, ({ code }) => setProblem(code));
+  const find = (name: string) => {
+    seek(name);
+    centreOn((others.value.find((other) => other.name === name) ?? client.player).position);
+  };
+  useLayoutEffect(() => setProblem(undefined), [x, z]);
+
+  return (
+    <footer>
+      <p>
+        <strong>x {Math.floor(x)}, z {Math.floor(z)}</strong>
+        {problem ? <small class="refused" role="alert">{problemText(problem)}</small> : (
+          <small>
+            {text(mayTeleport ? "map.hint" : frozen ? "refusal.frozen" : "map.onFoot")}
+          </small>
+        )}
+      </p>
+      {others.value.length > 0 && (
+        <select
+          aria-label={text("map.find")}
+          value={others.value.some(({ name }) => name === sought) ? sought : ""}
+          onInput={(event) => find(event.currentTarget.value)}
+        >
+          <option value="">{text("map.find")}</option>
+          {others.value.map(({ name }) => <option key={name} value={name}>{name}</option>)}
+        </select>
+      )}
+      {mayTeleport && (
+        <button type="button" class="primary" onClick={teleport}>{text("map.teleport")}</button>
+      )}
+    </footer>
+  );
+}

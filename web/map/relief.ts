@@ -1,0 +1,108 @@
+// The columns under one tile of the map, and how they are coloured.
+import { AIR, CHUNK_SIZE, FIRST_CUBE } from "../../src/kernel/constants.ts";
+import { type Surface, SURFACE_SIZE } from "../../src/kernel/surface.ts";
+import type { MapStack } from "../../src/protocol/hosting.ts";
+import { blockOf, isBlock, isWater } from "../../src/world/blocks.ts";
+import { mix } from "../../src/world/coordinates.ts";
+import type { Rgb } from "../../src/world/materials.ts";
+
+export const RELIEF_SIZE = 4 * SURFACE_SIZE;
+/** The outermost samples are only there to give their neighbours a slope. */
+export const TILE_SIZE = RELIEF_SIZE - 2;
+
+const SHALLOWS: Rgb = [84, 184, 214];
+const DEEPS: Rgb = [24, 68, 142];
+/** In blocks: where the bed fades from sight, and where water stops getting darker. */
+const [CLEAR_DEPTH, DARKEST_DEPTH] = [3, 22];
+const SUNLIGHT: Rgb = [255, 246, 205];
+const SHADOW: Rgb = [16, 28, 58];
+/** Pure colours glare over a whole map, so each is drawn this far toward parchment. */
+const [PARCHMENT, FADING]: [Rgb, number] = [[168, 162, 120], 0.16];
+const BUILT: Rgb = [255, 200, 61];
+/** From this step up a house can fall between samples, so edited stacks are tinted. */
+const TINTED_FROM_STEP = 4;
+
+const colours = new Map<number, Rgb>();
+
+function colourOf(state: number): Rgb {
+  if (!colours.has(state)) {
+    const block = blockOf(state);
+    colours.set(state, block?.colour ?? mix(block?.material.colour ?? SHADOW, PARCHMENT, FADING));
+  }
+  return colours.get(state)!;
+}
+
+/** Sample (i, j) is the column at (x + i·step, z + j·step). */
+export class Relief {
+  readonly heights = new Int32Array(RELIEF_SIZE ** 2);
+  readonly tops = new Uint16Array(RELIEF_SIZE ** 2).fill(AIR);
+  readonly #beds = new Uint16Array(RELIEF_SIZE ** 2);
+  readonly #depths = new Uint16Array(RELIEF_SIZE ** 2);
+  readonly #isEdited = new Uint8Array(RELIEF_SIZE ** 2);
+
+  constructor(readonly x: number, readonly z: number, readonly step: number) {}
+
+  /** Puts a grid of untouched terrain with its first sample at (i, j). */
+  addSurface({ heights, tops, sides, depths }: Surface, i: number, j: number): void {
+    for (let row = 0; row < SURFACE_SIZE; row++) {
+      const [start, end] = [row * SURFACE_SIZE, (row + 1) * SURFACE_SIZE];
+      const to = i + (j + row) * RELIEF_SIZE;
+      this.heights.set(heights.subarray(start, end), to);
+      this.tops.set(tops.subarray(start, end), to);
+      this.#beds.set(sides.subarray(start, end), to);
+      this.#depths.set(depths.subarray(start, end), to);
+    }
+  }
+
+  /** The stack must have been sampled at this step. */
+  addStack({ x, z, heights, tops }: MapStack): void {
+    const side = CHUNK_SIZE / this.step;
+    tops.forEach((top, sample) => {
+      const i = (x * CHUNK_SIZE - this.x) / this.step + sample % side;
+      const j = (z * CHUNK_SIZE - this.z) / this.step + Math.floor(sample / side);
+      if (Math.min(i, j) < 0 || Math.max(i, j) >= RELIEF_SIZE) return;
+      const at = i + j * RELIEF_SIZE;
+      const height = heights[sample] ?? 0;
+      this.#isEdited[at] = 1;
+      // Untouched terrain is drawn without its plants, and an edited stack should not stand out.
+      const isPlant = isBlock(top) && top < FIRST_CUBE;
+      if (isPlant && this.tops[at] !== AIR && Math.abs(height - this.heights[at]) <= 2) return;
+      if (isWater(top) && !isWater(this.tops[at])) this.#depths[at] = CLEAR_DEPTH;
+      this.heights[at] = height;
+      this.tops[at] = top;
+    });
+  }
+
+  /** Writes one row of a tile's picture, lit from the north-west. */
+  paintRow(pixels: Uint8ClampedArray, row: number): void {
+    for (let column = 0; column < TILE_SIZE; column++) {
+      const at = column + 1 + (row + 1) * RELIEF_SIZE;
+      if (this.tops[at] === AIR) {
+        pixels[(column + row * TILE_SIZE) * 4 + 3] = 0;
+        continue;
+      }
+      let colour = isWater(this.tops[at]) ? this.#waterAt(at) : this.#landAt(at);
+      if (this.#isEdited[at] && this.step >= TINTED_FROM_STEP) colour = mix(colour, BUILT, 0.55);
+      const pixel = (column + row * TILE_SIZE) * 4;
+      pixels.set(colour, pixel);
+      pixels[pixel + 3] = 255;
+    }
+  }
+
+  #waterAt(at: number): Rgb {
+    const depth = this.#depths[at];
+    const water = mix(SHALLOWS, DEEPS, Math.sqrt(Math.min(1, depth / DARKEST_DEPTH)));
+    return mix(water, colourOf(this.#beds[at]), 0.55 * Math.max(0, 1 - depth / CLEAR_DEPTH));
+  }
+
+  #landAt(at: number): Rgb {
+    const riseOver = (other: number) =>
+      this.tops[other] === AIR ? 0 : this.heights[at] - this.heights[other];
+    const toward = riseOver(at - 1) + riseOver(at - RELIEF_SIZE);
+    const away = riseOver(at + 1) + riseOver(at + RELIEF_SIZE);
+    const slope = (toward - away / 2) / this.step ** 0.7;
+    const strength = Math.abs(slope) / (Math.abs(slope) + 3);
+    const colour = colourOf(this.tops[at]);
+    return slope > 0 ? mix(colour, SUNLIGHT, 0.36 * strength) : mix(colour, SHADOW, 0.6 * strength);
+  }
+}

@@ -1,0 +1,32 @@
+import type { Client } from "../../src/client/client.ts";
+import type { Mode } from "../../src/game/rules.ts";
+import type { Role } from "../../src/protocol/roles.ts";
+import { hud } from "../app/hud.ts";
+
+interface Standing {
+  role: Role;
+  mode: Mode;
+  frozen: boolean;
+  muted: boolean;
+  chat: boolean;
+}
+
+/** Tells the player when a moderator changes what they may do. */
+export function reportStanding(client: Client): void {
+  let before: Standing | undefined;
+  const compare = () => {
+    const { you: { role, frozen, muted }, world: { chat } } = client.welcome;
+    const { mode } = client.player;
+    before ??= { role, mode, frozen: false, muted: false, chat: true };
+    if (mode !== before.mode) hud.notify(`told.${mode}`);
+    if (chat !== before.chat) hud.notify(chat ? "told.chatOn" : "chat.off");
+    if (role !== before.role) hud.notify(`told.${role}`);
+    if (muted !== before.muted) hud.notify(muted ? "chat.muted" : "told.unmuted");
+    // Being frozen is shown for as long as it lasts.
+    if (before.frozen && !frozen) hud.notify("told.unfrozen");
+    before = { role, mode, frozen, muted, chat };
+  };
+  for (const event of ["welcomed", "member", "world", "answered"] as const) {
+    client.events.on(event, compare);
+  }
+}

@@ -1,0 +1,135 @@
+import type { ProtectedArea } from "../../../src/protocol/hosting.ts";
+import { MAX_PLAYERS_PER_AREA } from "../../../src/protocol/hosting.ts";
+import { MAX_NAME_LENGTH } from "../../../src/protocol/limits.ts";
+import { boxBetween, sizeOf } from "../../../src/world/coordinates.ts";
+import { text } from "../../i18n/text.ts";
+import { onSubmit } from "../forms.ts";
+import { type AreaDraft, cornersOf, draftOf, EMPTY_DRAFT, isFullHeight } from "./area_draft.ts";
+import type { TabProps } from "./desk.ts";
+import { Button, CellField, Check } from "./fields.tsx";
+import { useAnswer, useRoster } from "./loading.ts";
+import { CHOSEN, useOutlines } from "./outlines.ts";
+
+function extentText(area: ProtectedArea): string {
+  const box = boxBetween(area.from, area.to);
+  const axes = isFullHeight(area) ? [0, 2] : [0, 1, 2];
+  const size = axes.map((axis) => sizeOf(box)[axis]).join(" × ");
+  return `${size} · ${axes.map((axis) => `${"xyz"[axis]} ${box.min[axis]}`).join(", ")}`;
+}
+
+export function AreasTab({ desk }: TabProps) {
+  const areas = useAnswer(desk, () => desk.tools.areas()) ?? [];
+  const edit = (area: ProtectedArea) => {
+    desk.draft.value = draftOf(area, Math.floor(desk.game.client.player.position[1]));
+    document.querySelector<HTMLElement>(".host-body input")!.focus();
+  };
+  const remove = ({ name }: ProtectedArea) =>
+    desk.ask(
+      name,
+      text("host.unprotectWarning"),
+      text("host.remove"),
+      () => desk.attempt(desk.tools.unprotect(name)),
+    );
+  return (
+    <>
+      <AreaForm desk={desk} names={areas.map(({ name }) => name)} />
+      {areas.map((area) => (
+        <div class="card entry" role="group" aria-label={area.name} key={area.name}>
+          <p>
+            <strong>
+              <bdi>{area.name}</bdi>
+            </strong>
+            <small>{extentText(area)}</small>
+            <small>{area.players.join(", ") || text("host.moderatorsOnly")}</small>
+          </p>
+          <Button
+            label={text("host.edit")}
+            act={() =>
+              edit(area)}
+          />
+          <Button
+            label={text("host.remove")}
+            kind="danger"
+            act={() =>
+              remove(area)}
+          />
+        </div>
+      ))}
+    </>
+  );
+}
+
+function AreaForm({ desk, names }: TabProps & { names: string[] }) {
+  const draft = desk.draft.value;
+  const change = (change: Partial<AreaDraft>) => desk.draft.value = { ...draft, ...change };
+  const corners = cornersOf(draft);
+  useOutlines(desk.game, () => corners ? [boxBetween(corners.from, corners.to)] : [], CHOSEN);
+
+  const { players, showMore } = useRoster(desk);
+  const builders = players.filter(({ role }) => role === "player").map(({ name }) => name);
+  const allow = (name: string, isAllowed: boolean) => {
+    const others = draft.players.filter((other) => other !== name);
+    const isFull = isAllowed && others.length >= MAX_PLAYERS_PER_AREA;
+    if (isFull) desk.complain({ code: "too_many_builders" });
+    change({ players: isAllowed && !isFull ? [...others, name] : others });
+  };
+
+  // So that a gamepad, which cannot type, can make an area too.
+  let number = names.length + 1;
+  while (names.includes(text("host.areaNumber", String(number)))) number++;
+  const spareName = text("host.areaNumber", String(number));
+
+  const submit = onSubmit(() => {
+    const name = draft.name.trim() || spareName;
+    const protect = () =>
+      desk.attempt(desk.tools.protect({ name, players: draft.players, ...corners! }), () => {
+        desk.draft.value = EMPTY_DRAFT;
+        return text("host.protected", name);
+      });
+    if (!names.some((other) => other.toLowerCase() === name.toLowerCase())) protect();
+    else desk.ask(name, text("host.replaceWarning"), text("host.protect"), protect);
+  });
+
+  return (
+    <form onSubmit={submit}>
+      <p class="quiet">{text("host.areasHint")}</p>
+      <label class="field">
+        {text("host.areaName")}
+        <input
+          maxLength={MAX_NAME_LENGTH}
+          placeholder={spareName}
+          value={draft.name}
+          onInput={(event) => change({ name: event.currentTarget.value })}
+        />
+      </label>
+      {(["from", "to"] as const).map((corner) => (
+        <CellField
+          key={corner}
+          desk={desk}
+          label={text(`host.${corner}`)}
+          value={draft[corner]}
+          set={(typed) => change({ [corner]: typed })}
+        />
+      ))}
+      <Check
+        label={text("host.fullHeight")}
+        isOn={draft.isFullHeight}
+        set={(isFullHeight) => change({ isFullHeight })}
+      />
+      <fieldset class="builders">
+        <legend>{text("host.builders")}</legend>
+        {[...new Set([...builders, ...draft.players])].map((name) => (
+          <Check
+            key={name}
+            label={name}
+            isOn={draft.players.includes(name)}
+            set={(isOn) => allow(name, isOn)}
+          />
+        ))}
+        {builders.length === 0 && <small>{text("host.noBuilders")}</small>}
+        {showMore && <Button label={text("host.more")} act={showMore} />}
+      </fieldset>
+      <button type="submit" class="primary">{text("host.protect")}</button>
+    </form>
+  );
+}

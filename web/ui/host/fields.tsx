@@ -1,0 +1,94 @@
+import { cellOf, type Vec3 } from "../../../src/world/coordinates.ts";
+import { language, text } from "../../i18n/text.ts";
+import { cellText, parseCell } from "./area_draft.ts";
+import type { TabProps } from "./desk.ts";
+
+interface ChoiceProps<Value> {
+  label: string;
+  values: readonly Value[];
+  value?: Value;
+  name(value: Value): string;
+  choose(value: Value): void;
+}
+
+/** Buttons, not a list: keys and gamepads would put each value on their way into effect. */
+export function Choice<Value>({ label, values, value, name, choose }: ChoiceProps<Value>) {
+  return (
+    <div class="field" role="group" aria-label={label}>
+      {label}
+      <div class="choice">
+        {values.map((each) => (
+          <button
+            type="button"
+            key={String(each)}
+            aria-pressed={each === value}
+            onClick={() => choose(each)}
+          >
+            {name(each)}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function Check(
+  { label, isOn, set }: { label: string; isOn: boolean; set(isOn: boolean): void },
+) {
+  return (
+    <label class="setting">
+      <bdi>{label}</bdi>
+      <input
+        type="checkbox"
+        checked={isOn}
+        onChange={(event) => set(event.currentTarget.checked)}
+      />
+    </label>
+  );
+}
+
+export function Button({ label, act, kind }: { label: string; act(): void; kind?: string }) {
+  return <button type="button" class={kind} onClick={() => act()}>{label}</button>;
+}
+
+interface CellProps extends TabProps {
+  label: string;
+  value: string;
+  set(typed: string): void;
+}
+
+/** A block's position: typed, or taken from where one stands or aims. */
+export function CellField({ desk, label, value, set }: CellProps) {
+  const take = (cell?: Vec3) => cell ? set(cellText(cell)) : desk.complain({ code: "no_aim" });
+  return (
+    <div class="field" role="group" aria-label={label}>
+      {label}
+      <div class="cell">
+        <input
+          required
+          aria-label={label}
+          placeholder="x, y, z"
+          autocomplete="off"
+          maxLength={40}
+          value={value}
+          ref={(input) => input?.setCustomValidity(parseCell(value) ? "" : text("host.badCell"))}
+          onInput={(event) => set(event.currentTarget.value)}
+        />
+        <Button
+          label={text("host.standing")}
+          act={() => take(cellOf(desk.game.client.player.position))}
+        />
+        <Button label={text("host.aiming")} act={() => take(desk.aimed()?.at)} />
+      </div>
+    </div>
+  );
+}
+
+export function timeText(iso: string): string {
+  return new Date(iso).toLocaleString(language.value, {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+}

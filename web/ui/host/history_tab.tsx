@@ -1,0 +1,88 @@
+import { useState } from "preact/hooks";
+import {
+  type BlockChange,
+  type EditSummary,
+  HISTORY_DAYS,
+} from "../../../src/protocol/building.ts";
+import type { Role } from "../../../src/protocol/roles.ts";
+import { add, boxAround, equals, type Vec3 } from "../../../src/world/coordinates.ts";
+import { itemText, language, text } from "../../i18n/text.ts";
+import { cellText, parseCell } from "./area_draft.ts";
+import type { TabProps } from "./desk.ts";
+import { Button, CellField, timeText } from "./fields.tsx";
+import { useAnswer } from "./loading.ts";
+import { CHOSEN, useOutlines } from "./outlines.ts";
+
+const LATEST_SHOWN = 30;
+
+function blockText(name: string): string {
+  const [material] = name.split("[");
+  return material === "air" || material === "water" ? text(`host.${material}`) : itemText(material);
+}
+
+export function HistoryTab({ desk }: TabProps) {
+  const [aimed] = useState(() => desk.aimed());
+  const [typed, setTyped] = useState(aimed ? cellText(aimed.at) : "");
+  const at = parseCell(typed);
+  useOutlines(desk.game, () => at ? [boxAround(at, 0)] : [], CHOSEN);
+  // A block that was taken away cannot be aimed at, but the one behind or beside it can.
+  const gap = at && aimed && equals(at, aimed.at) ? add(at, aimed.normal) : undefined;
+  const changesAt = (cell?: Vec3) => cell ? desk.tools.whoChanged(cell) : [];
+  const [here, inGap = []] =
+    useAnswer(desk, () => Promise.all([changesAt(at), changesAt(gap)]), at && cellText(at)) ?? [];
+  const latest = useAnswer(desk, () => desk.tools.edits()) ?? [];
+
+  return (
+    <>
+      <CellField desk={desk} label={text("host.whoChanged")} value={typed} set={setTyped} />
+      {!at && <p class="quiet">{text("host.aimHint")}</p>}
+      {at && here?.length === 0 && (
+        <p class="quiet">{text("host.untouched", String(HISTORY_DAYS))}</p>
+      )}
+      <Edits desk={desk} edits={here ?? []} />
+      <Edits desk={desk} edits={inGap} title={text("host.gap")} />
+      <Edits desk={desk} edits={latest.slice(0, LATEST_SHOWN)} title={text("host.latest")} />
+    </>
+  );
+}
+
+interface EditsProps extends TabProps {
+  edits: (EditSummary | BlockChange)[];
+  title?: string;
+}
+
+function Edits({ desk, edits, title }: EditsProps) {
+  if (edits.length === 0) return null;
+  const openPlayer = (name: string) => {
+    desk.chosenPlayer.value = name;
+    desk.show("players");
+    document.querySelector<HTMLElement>(".panel")!.focus();
+  };
+  return (
+    <section aria-label={title ?? text("host.whoChanged")}>
+      {title && <h3>{title}</h3>}
+      {edits.map((edit) => {
+        const { id, by, isPlayer, kind, changed, time } = edit;
+        const author = isPlayer ? by : text("host.byKey", text(`role.${by as Role}`));
+        const size = text("host.blocks", changed.toLocaleString(language.value));
+        const deed = `${text(`host.kind.${kind}`)}${changed === 1 ? "" : ` · ${size}`}`;
+        const undo = () => desk.takeBack(desk.tools.undoEdit(id));
+        const askFirst = () =>
+          desk.ask(`${author} · ${deed}`, text("host.undoWarning"), text("host.undo"), undo);
+        return (
+          <div class="card entry" key={id}>
+            <p>
+              <strong>
+                <bdi>{author}</bdi>
+              </strong>
+              {"before" in edit && <span>{blockText(edit.before)} → {blockText(edit.after)}</span>}
+              <small>{timeText(time)} · {deed}</small>
+            </p>
+            {isPlayer && <Button label={text("host.manage")} act={() => openPlayer(by)} />}
+            {changed > 0 && <Button label={text("host.undo")} act={askFirst} />}
+          </div>
+        );
+      })}
+    </section>
+  );
+}

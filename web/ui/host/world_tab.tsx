@@ -1,0 +1,116 @@
+import { useState } from "preact/hooks";
+import { MODES } from "../../../src/game/rules.ts";
+import type { WorldChange } from "../../../src/protocol/hosting.ts";
+import { linkTo, readLink } from "../../../src/protocol/links.ts";
+import { PUBLIC_ROLES, type PublicRole } from "../../../src/protocol/roles.ts";
+import type { WorldInfo } from "../../../src/protocol/server_messages.ts";
+import { callApi } from "../../app/api.ts";
+import { text } from "../../i18n/text.ts";
+import { NewWorldForm } from "../new_world_form.tsx";
+import type { TabProps } from "./desk.ts";
+import { Button, Check, Choice } from "./fields.tsx";
+import { useAnswer } from "./loading.ts";
+
+const MINE_SPEEDS = [0.5, 1, 2, 5, 20];
+const TIMES = { morning: 0.3, noon: 0.5, evening: 0.73, night: 0 };
+
+interface Day {
+  timeOfDay: number;
+  dayCycle: boolean;
+}
+
+export function WorldTab({ desk }: TabProps) {
+  const { api, welcome: { world, you } } = desk.game.client;
+  const day = useAnswer(desk, () => api.call<Day>("GET", "time"));
+  const change = (change: WorldChange) => desk.attempt(desk.tools.changeWorld(change));
+  const changeDay = (change: Partial<Day>) => desk.attempt(api.call("PATCH", "time", change));
+  const times = Object.keys(TIMES) as (keyof typeof TIMES)[];
+  const openTo = (role: PublicRole | null) =>
+    role
+      ? desk.ask(
+        world.name,
+        text("host.publicWarning", text(`role.${role}`)),
+        text("host.open"),
+        () => change({ public: role }),
+      )
+      : change({ public: null });
+
+  return (
+    <>
+      <h3>{world.name}</h3>
+      <Check label={text("host.chat")} isOn={world.chat} set={(chat) => change({ chat })} />
+      <Choice
+        label={text("host.defaultMode")}
+        values={MODES}
+        value={world.mode}
+        name={(mode) => text(`mode.${mode}`)}
+        choose={(mode) => change({ mode })}
+      />
+      <Choice
+        label={text("host.mineSpeed")}
+        values={[...new Set([...MINE_SPEEDS, world.options.mineSpeed])].sort((a, b) => a - b)}
+        value={world.options.mineSpeed}
+        name={(speed) => `${speed}×`}
+        choose={(mineSpeed) => change({ mineSpeed })}
+      />
+      <Choice
+        label={text("host.time")}
+        values={times}
+        value={day && times.find((time) => Math.abs(TIMES[time] - day.timeOfDay) < 0.05)}
+        name={(time) => text(`host.${time}`)}
+        choose={(time) => changeDay({ timeOfDay: TIMES[time] })}
+      />
+      <Check
+        label={text("host.dayCycle")}
+        isOn={day?.dayCycle ?? false}
+        set={(dayCycle) => changeDay({ dayCycle })}
+      />
+      {you.role === "owner" && (
+        <>
+          <Choice
+            label={text("host.public")}
+            values={[null, ...PUBLIC_ROLES]}
+            value={world.public}
+            name={(role) => text(role ? `role.${role}` : "host.private")}
+            choose={openTo}
+          />
+          <Worlds desk={desk} />
+        </>
+      )}
+    </>
+  );
+}
+
+function Worlds({ desk }: TabProps) {
+  const { accessKey: key, game: { client } } = desk;
+  const worlds = useAnswer(desk, () => callApi<WorldInfo[]>(key, "GET", "worlds")) ?? [];
+  const [isCreating, setCreating] = useState(false);
+  const goTo = (world: string) =>
+    location.assign(linkTo(location.href, { ...readLink(location.href), key, world }));
+  const finishCreating = () => {
+    setCreating(false);
+    desk.revision.value++;
+  };
+  return (
+    <section aria-label={text("worlds")}>
+      <h3>{text("worlds")}</h3>
+      {worlds.map(({ name, generator, mode }) => (
+        <div class="card entry" role="group" aria-label={name} key={name}>
+          <p>
+            <strong>{name}</strong>
+            <small>{text(`generator.${generator}`)} · {text(`mode.${mode}`)}</small>
+          </p>
+          {name === client.welcome.world.name ? <small>{text("host.here")}</small> : (
+            <Button
+              label={text("host.go")}
+              act={() => goTo(name)}
+            />
+          )}
+        </div>
+      ))}
+      {isCreating
+        ? <NewWorldForm ownerKey={key} done={finishCreating} />
+        : <Button label={text("newWorld")} act={() => setCreating(true)} />}
+    </section>
+  );
+}

@@ -1,0 +1,22 @@
+import { signal } from "@preact/signals";
+import type { FunctionComponent } from "preact";
+import { useEffect } from "preact/hooks";
+import { hud } from "../app/hud.ts";
+import { closePanel } from "./panel.tsx";
+
+/** A panel whose code is downloaded when it is first opened. */
+export function lazyPanel<Props extends object>(
+  download: () => Promise<FunctionComponent<Props>>,
+): FunctionComponent<Props> {
+  const loaded = signal<FunctionComponent<Props>>();
+  return function LazyPanel(props) {
+    useEffect(() => {
+      download().then((panel) => loaded.value = panel, () => {
+        closePanel();
+        hud.notify("downloadFailed");
+      });
+    }, []);
+    const Loaded = loaded.value;
+    return Loaded ? <Loaded {...props} /> : null;
+  };
+}
