@@ -1,5 +1,11 @@
 /** The hosts' panel on areas, history and worlds. See host.ts. */
 export const PLACE_TEXTS = {
+  "host.aboutAreas": [
+    "In a protected area, only moderators and the players you choose can build or mine.",
+    "보호 구역에서는 관리자와 선택한 플레이어만 짓고 캘 수 있습니다.",
+    "保護エリアでは、モデレーターと選んだプレイヤーだけが建築と採掘をできます。",
+  ],
+  "host.newArea": ["New area", "새 구역", "新しいエリア"],
   "host.areasHint": [
     "Set one corner, close this panel, go to the opposite corner and open it again.",
     "한쪽 모서리를 정한 뒤 창을 닫고, 반대쪽 모서리로 가서 다시 여세요.",
@@ -28,7 +34,7 @@ export const PLACE_TEXTS = {
     "参加したことのあるプレイヤーが表示されます。",
   ],
   "host.moderatorsOnly": ["Moderators only", "관리자만", "モデレーターのみ"],
-  "host.protect": ["Protect this area", "이 구역 보호", "このエリアを保護"],
+  "host.protect": ["Protect it", "보호하기", "保護する"],
   "host.protected": ["{} is protected.", "보호됨: {}", "「{}」を保護しました。"],
   "host.replaceWarning": [
     "This replaces the area of the same name.",

@@ -3,7 +3,7 @@ import type { Vec2 } from "../../src/game/player.ts";
 /** Straying sideways counts this many times as much as going ahead. */
 const SIDEWAYS_COST = 3;
 
-/** Moves the focus to the nearest control that way, in the open menu; or adjusts a slider or list. */
+/** Moves the focus to the nearest control that way, in the open menu; or adjusts a number or list. */
 export function moveFocus([right, down]: Vec2): void {
   const focused = document.activeElement;
   if (right && adjust(focused, right)) return;
@@ -42,7 +42,7 @@ function adjust(control: Element | null, steps: number): boolean {
       0,
       Math.min(control.length - 1, control.selectedIndex + steps),
     );
-  } else if (control instanceof HTMLInputElement && control.type === "range") {
+  } else if (control instanceof HTMLInputElement && ["range", "number"].includes(control.type)) {
     control.stepUp(steps);
   } else {
     return false;

@@ -1,5 +1,5 @@
 // The columns under one tile of the map, and how they are coloured.
-import { AIR, CHUNK_SIZE, FIRST_CUBE } from "../../src/kernel/constants.ts";
+import { AIR, CHUNK_SIZE, FIRST_CUBE, GRASS } from "../../src/kernel/constants.ts";
 import { type Surface, SURFACE_SIZE } from "../../src/kernel/surface.ts";
 import type { MapStack } from "../../src/protocol/hosting.ts";
 import { blockOf, isBlock, isWater } from "../../src/world/blocks.ts";
@@ -16,8 +16,9 @@ const DEEPS: Rgb = [24, 68, 142];
 const [CLEAR_DEPTH, DARKEST_DEPTH] = [3, 22];
 const SUNLIGHT: Rgb = [255, 246, 205];
 const SHADOW: Rgb = [16, 28, 58];
-/** Pure colours glare over a whole map, so each is drawn this far toward parchment. */
-const [PARCHMENT, FADING]: [Rgb, number] = [[168, 162, 120], 0.16];
+/** Pure green glares over a whole map. Grass goes from the first to the second with height. */
+const [LOWLAND, UPLAND]: Rgb[] = [[92, 166, 78], [164, 182, 98]];
+const UPLAND_HEIGHT = 70;
 const BUILT: Rgb = [255, 200, 61];
 /** From this step up a house can fall between samples, so edited stacks are tinted. */
 const TINTED_FROM_STEP = 4;
@@ -27,7 +28,7 @@ const colours = new Map<number, Rgb>();
 function colourOf(state: number): Rgb {
   if (!colours.has(state)) {
     const block = blockOf(state);
-    colours.set(state, block?.colour ?? mix(block?.material.colour ?? SHADOW, PARCHMENT, FADING));
+    colours.set(state, block?.colour ?? block?.material.colour ?? SHADOW);
   }
   return colours.get(state)!;
 }
@@ -102,7 +103,8 @@ export class Relief {
     const away = riseOver(at + 1) + riseOver(at + RELIEF_SIZE);
     const slope = (toward - away / 2) / this.step ** 0.7;
     const strength = Math.abs(slope) / (Math.abs(slope) + 3);
-    const colour = colourOf(this.tops[at]);
+    const upness = Math.max(0, Math.min(1, this.heights[at] / UPLAND_HEIGHT));
+    const colour = this.tops[at] === GRASS ? mix(LOWLAND, UPLAND, upness) : colourOf(this.tops[at]);
     return slope > 0 ? mix(colour, SUNLIGHT, 0.36 * strength) : mix(colour, SHADOW, 0.6 * strength);
   }
 }

@@ -1,5 +1,4 @@
-import type { ProtectedArea } from "../../../src/protocol/hosting.ts";
-import { MAX_PLAYERS_PER_AREA } from "../../../src/protocol/hosting.ts";
+import { MAX_PLAYERS_PER_AREA, type ProtectedArea } from "../../../src/protocol/hosting.ts";
 import { MAX_NAME_LENGTH } from "../../../src/protocol/limits.ts";
 import { boxBetween, sizeOf } from "../../../src/world/coordinates.ts";
 import { text } from "../../i18n/text.ts";
@@ -19,10 +18,11 @@ function extentText(area: ProtectedArea): string {
 
 export function AreasTab({ desk }: TabProps) {
   const areas = useAnswer(desk, () => desk.tools.areas()) ?? [];
-  const edit = (area: ProtectedArea) => {
+  const draft = desk.draft.value;
+  if (draft) return <AreaForm {...{ desk, draft }} names={areas.map(({ name }) => name)} />;
+
+  const edit = (area: ProtectedArea) =>
     desk.draft.value = draftOf(area, Math.floor(desk.game.client.player.position[1]));
-    document.querySelector<HTMLElement>(".host-body input")!.focus();
-  };
   const remove = ({ name }: ProtectedArea) =>
     desk.ask(
       name,
@@ -32,7 +32,12 @@ export function AreasTab({ desk }: TabProps) {
     );
   return (
     <>
-      <AreaForm desk={desk} names={areas.map(({ name }) => name)} />
+      <p class="quiet">{text("host.aboutAreas")}</p>
+      <Button
+        label={text("host.newArea")}
+        kind="primary"
+        act={() => desk.draft.value = EMPTY_DRAFT}
+      />
       {areas.map((area) => (
         <div class="card entry" role="group" aria-label={area.name} key={area.name}>
           <p>
@@ -59,8 +64,7 @@ export function AreasTab({ desk }: TabProps) {
   );
 }
 
-function AreaForm({ desk, names }: TabProps & { names: string[] }) {
-  const draft = desk.draft.value;
+function AreaForm({ desk, draft, names }: TabProps & { draft: AreaDraft; names: string[] }) {
   const change = (change: Partial<AreaDraft>) => desk.draft.value = { ...draft, ...change };
   const corners = cornersOf(draft);
   useOutlines(desk.game, () => corners ? [boxBetween(corners.from, corners.to)] : [], CHOSEN);
@@ -83,7 +87,7 @@ function AreaForm({ desk, names }: TabProps & { names: string[] }) {
     const name = draft.name.trim() || spareName;
     const protect = () =>
       desk.attempt(desk.tools.protect({ name, players: draft.players, ...corners! }), () => {
-        desk.draft.value = EMPTY_DRAFT;
+        desk.draft.value = undefined;
         return text("host.protected", name);
       });
     if (!names.some((other) => other.toLowerCase() === name.toLowerCase())) protect();
@@ -129,7 +133,10 @@ function AreaForm({ desk, names }: TabProps & { names: string[] }) {
         {builders.length === 0 && <small>{text("host.noBuilders")}</small>}
         {showMore && <Button label={text("host.more")} act={showMore} />}
       </fieldset>
-      <button type="submit" class="primary">{text("host.protect")}</button>
+      <div class="row">
+        <Button label={text("cancel")} act={() => desk.draft.value = undefined} />
+        <button type="submit" class="primary">{text("host.protect")}</button>
+      </div>
     </form>
   );
 }

@@ -6,7 +6,7 @@ import type { Vec3 } from "../../../src/world/coordinates.ts";
 import { en, type TextKey } from "../../i18n/en.ts";
 import { language, problemText, text } from "../../i18n/text.ts";
 import type { Game } from "../../play/game.ts";
-import { EMPTY_DRAFT } from "./area_draft.ts";
+import type { AreaDraft } from "./area_draft.ts";
 
 export const TABS = ["players", "invites", "areas", "history", "world"] as const;
 export type Tab = typeof TABS[number];
@@ -30,7 +30,7 @@ export class Desk {
   readonly tools: HostTools;
   readonly tab = signal<Tab>("players");
   readonly chosenPlayer = signal<string | undefined>(undefined);
-  readonly draft = signal(EMPTY_DRAFT);
+  readonly draft = signal<AreaDraft | undefined>(undefined);
   /** By invite's id. The server keeps only hashes, so no other link can be shown again. */
   readonly links = new Map<string, string>();
   readonly question = signal<Question | undefined>(undefined);

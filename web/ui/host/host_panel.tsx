@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { isAtLeast } from "../../../src/protocol/roles.ts";
+import { hud } from "../../app/hud.ts";
 import { text } from "../../i18n/text.ts";
 import type { Game } from "../../play/game.ts";
 import { closePanel, Panel } from "../panel.tsx";
@@ -34,7 +35,11 @@ export function HostPanel({ game, accessKey, opensAt }: HostProps) {
   const desk = desks.get(game)!;
   const isAllowed = isAtLeast(game.client.welcome.you.role, "moderator");
   useLayoutEffect(() => desk.show(opensAt ?? desk.tab.value), []);
-  useLayoutEffect(() => isAllowed ? undefined : closePanel(), [desk.revision.value]);
+  useLayoutEffect(() => {
+    if (isAllowed) return;
+    closePanel();
+    hud.notify("host.problem.forbidden");
+  }, [desk.revision.value]);
   useOutlines(game, () => game.client.welcome.areas.map(({ box }) => box), PROTECTED);
   if (!isAllowed) return null;
 
