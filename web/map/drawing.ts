@@ -9,6 +9,7 @@ const COLOURS = { self: "#ffc83d", other: "#ffffff", area: "#46dcff" };
 const ARROW = "M11 0L-7 7L-3 0L-7 -7Z";
 /** A player who is off the map is shown this far inside its edge. */
 const EDGE_PIXELS = 14;
+const WIDEST_LABEL = 160;
 const MOST_DENSITY = 2;
 
 export interface Marks {
@@ -59,8 +60,8 @@ export function drawMap(
   context.lineJoin = "round";
   const label = (name: string, x: number, y: number, colour: string) => {
     Object.assign(context, { fillStyle: colour, strokeStyle: INK, lineWidth: 3.5 });
-    context.strokeText(name, x, y);
-    context.fillText(name, x, y);
+    context.strokeText(name, x, y, WIDEST_LABEL);
+    context.fillText(name, x, y, WIDEST_LABEL);
   };
 
   for (const { name, box: { min, max } } of areas) {
@@ -86,7 +87,7 @@ export function drawMap(
     context.stroke(new Path2D(ARROW));
     context.fill(new Path2D(ARROW));
     context.restore();
-    const nameX = within(x, width, context.measureText(name).width / 2 + 4);
+    const nameX = within(x, width, Math.min(WIDEST_LABEL, context.measureText(name).width) / 2 + 4);
     label(name, nameX, y < 32 - height / 2 ? y + 26 : y - 17, colour);
   }
 }

@@ -61,10 +61,12 @@ function PlayerCard({ desk, player }: PlayerProps) {
         disabled={!isSelf && !desk.mayActOn(role)}
         onClick={() => desk.chosenPlayer.value = isOpen ? undefined : name}
       >
-        <bdi>{name}</bdi>
-        {SANCTIONS.filter((sanction) => player[sanction]).map((sanction) => (
-          <span class="badge" key={sanction}>{text(`host.${sanction}`)}</span>
-        ))}
+        <span class="who">
+          <bdi>{name}</bdi>
+          {SANCTIONS.filter((sanction) => player[sanction]).map((sanction) => (
+            <span class="badge" key={sanction}>{text(`host.${sanction}`)}</span>
+          ))}
+        </span>
         <span class="quiet">
           {text(`role.${role}`)}
           {isSelf && ` · ${text("you")}`}

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { MODES } from "../../../src/game/rules.ts";
 import type { WorldChange } from "../../../src/protocol/hosting.ts";
 import { linkTo, readLink } from "../../../src/protocol/links.ts";
@@ -85,6 +85,10 @@ function Worlds({ desk }: TabProps) {
   const { accessKey: key, game: { client } } = desk;
   const worlds = useAnswer(desk, () => callApi<WorldInfo[]>(key, "GET", "worlds")) ?? [];
   const [isCreating, setCreating] = useState(false);
+  const section = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (isCreating) section.current!.scrollIntoView({ block: "end" });
+  }, [isCreating]);
   const goTo = (world: string) =>
     location.assign(linkTo(location.href, { ...readLink(location.href), key, world }));
   const finishCreating = () => {
@@ -92,7 +96,7 @@ function Worlds({ desk }: TabProps) {
     desk.revision.value++;
   };
   return (
-    <section aria-label={text("worlds")}>
+    <section aria-label={text("worlds")} ref={section}>
       <h3>{text("worlds")}</h3>
       {worlds.map(({ name, generator, mode }) => (
         <div class="card entry" role="group" aria-label={name} key={name}>
