@@ -5,7 +5,14 @@ import { type Action, actionFor } from "./actions.ts";
 import type { Controls } from "./controls.ts";
 
 /** These also close the panel that they opened. */
-const PANEL_ACTIONS: (Action | undefined)[] = ["tools", "pause", "inventory", "players", "map", "host"];
+const PANEL_ACTIONS: (Action | undefined)[] = [
+  "tools",
+  "pause",
+  "inventory",
+  "players",
+  "map",
+  "host",
+];
 
 function isTyping({ target }: Event): boolean {
   return target instanceof HTMLInputElement && ["text", "search"].includes(target.type);

@@ -1,5 +1,6 @@
 import { cellOf, type Vec3 } from "../../../src/world/coordinates.ts";
 import { language, text } from "../../i18n/text.ts";
+import { Tabs } from "../tabs.tsx";
 import { cellText, parseCell } from "./area_draft.ts";
 import type { TabProps } from "./desk.ts";
 
@@ -16,18 +17,7 @@ export function Choice<Value>({ label, values, value, name, choose }: ChoiceProp
   return (
     <div class="field" role="group" aria-label={label}>
       {label}
-      <div class="choice">
-        {values.map((each) => (
-          <button
-            type="button"
-            key={String(each)}
-            aria-pressed={each === value}
-            onClick={() => choose(each)}
-          >
-            {name(each)}
-          </button>
-        ))}
-      </div>
+      <Tabs kind="choice" tabs={values} chosen={value} name={name} choose={choose} />
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { hud } from "../../app/hud.ts";
 import { text } from "../../i18n/text.ts";
 import type { Game } from "../../play/game.ts";
 import { closePanel, Panel } from "../panel.tsx";
+import { Tabs } from "../tabs.tsx";
 import { AreasTab } from "./areas_tab.tsx";
 import { Desk, type Tab, type TabProps, TABS } from "./desk.ts";
 import { Button } from "./fields.tsx";
@@ -47,18 +48,12 @@ export function HostPanel({ game, accessKey, opensAt }: HostProps) {
   const Body = BODIES[tab];
   return (
     <Panel title={text("action.host")} kind="side host">
-      <div class="row tabs">
-        {TABS.map((name) => (
-          <button
-            type="button"
-            key={name}
-            aria-pressed={name === tab}
-            onClick={() => desk.show(name)}
-          >
-            {text(`host.tab.${name}`)}
-          </button>
-        ))}
-      </div>
+      <Tabs
+        tabs={TABS}
+        chosen={tab}
+        name={(tab) => text(`host.tab.${tab}`)}
+        choose={(tab) => desk.show(tab)}
+      />
       <div class="host-body" key={tab} hidden={Boolean(question)}>
         <Body desk={desk} />
       </div>

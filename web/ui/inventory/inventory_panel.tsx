@@ -3,6 +3,7 @@ import type { Handling } from "../../../src/game/handling.ts";
 import { hud } from "../../app/hud.ts";
 import { text } from "../../i18n/text.ts";
 import { Panel } from "../panel.tsx";
+import { Tabs } from "../tabs.tsx";
 import { Palette } from "./palette.tsx";
 import { Recipes } from "./recipes.tsx";
 import { Stacks } from "./stacks.tsx";
@@ -18,18 +19,7 @@ export function InventoryPanel({ handle }: { handle(handling: Handling): void })
       <div class="columns">
         <Stacks handle={handle} />
         <div class="supply">
-          <div class="row tabs">
-            {tabs.map((name) => (
-              <button
-                type="button"
-                key={name}
-                aria-pressed={name === tab}
-                onClick={() => choose(name)}
-              >
-                {text(name)}
-              </button>
-            ))}
-          </div>
+          <Tabs tabs={tabs} chosen={tab} name={text} choose={choose} />
           {tab === "palette" ? <Palette handle={handle} /> : <Recipes handle={handle} />}
         </div>
       </div>
