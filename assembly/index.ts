@@ -11,7 +11,7 @@ export { lightAt, lightChunk } from "./light/field";
 export { SKYLINES, raiseSkyline } from "./light/skyline";
 export { MESH_GROUP_ENDS, MESH_QUADS, meshChunk } from "./mesh/mesher";
 export { OPENINGS, findOpenings } from "./mesh/openings";
-export { MISSING_CHUNK, setAvoided } from "./path/cells";
+export { MISSING_CHUNK, setAvoided, takeMissing } from "./path/cells";
 export { footingAt } from "./path/footing";
 export { GRID_LEVELS, fillGrid } from "./path/grid";
 export { canMove } from "./path/moves";

@@ -13,7 +13,7 @@ const FINISHED = 1 - 1e-9;
 
 /** One step of holding the button on a cell. No result means that the work goes on. */
 export function mine(player: Player, at: Vec3, look: Vec3, scene: Scene): Result | undefined {
-  const earlier = player.mining && equals(player.mining.at, at) ? player.mining.progress : 0;
+  const begun = player.mining;
   player.mining = null;
   const forbidden = scene.forbids(at);
   if (forbidden) return { refusal: forbidden };
@@ -30,9 +30,10 @@ export function mine(player: Player, at: Vec3, look: Vec3, scene: Scene): Result
     if (player.minePause > 0) return;
     player.minePause = stepsIn(CREATIVE_MINING_SECONDS);
   } else {
+    const earlier = begun?.state === hit.state && equals(begun.at, at) ? begun.progress : 0;
     const share = STEP_SECONDS * scene.mineSpeed / miningSeconds(hit.state, heldItem(player));
     if (earlier + share < FINISHED) {
-      player.mining = { at, progress: earlier + share };
+      player.mining = { at, state: hit.state, progress: earlier + share };
       return;
     }
   }

@@ -35,10 +35,12 @@ export function moveBody(body: Body, input: Input, terrain: Terrain): void {
 
 /** A body that was built over or teleported into rock rises to the first place that holds it. */
 function liftClear(body: Body, { bodies, voxels }: Terrain): void {
-  const [x, y, z] = body.position;
+  const { position: [x, y, z], footingY } = body;
+  if (y - footingY >= MOVING.longestLift) return;
   let feetY = Math.floor(y) + 1;
   while (!bodies.fits([x, feetY, z]) && voxels.isLoadedAround([x, feetY, z], 2)) feetY++;
   Object.assign(body, bodyAt([x, feetY, z]));
+  if (!bodies.fits(body.position)) body.footingY = footingY;
 }
 
 function walk(body: Body, input: Input, terrain: Terrain): Motion {

@@ -40,7 +40,7 @@ export interface Player extends Body {
   inventory: Inventory;
   slot: number;
   /** `progress` runs from 0 to 1. */
-  mining: { at: Vec3; progress: number } | null;
+  mining: { at: Vec3; state: number; progress: number } | null;
   /** Steps until a held button mines again in creative. */
   minePause: number;
   /** Items to be taken as soon as the player has them; see debts.ts. */

@@ -30,6 +30,8 @@ export const MOVING = {
   /** How far the feet of a floating swimmer hang below the surface. */
   floatDepth: 1.2,
   bankHeight: 1,
+  /** A buried body rises no further: under it all, rock goes on for a billion blocks. */
+  longestLift: 1024,
   flySpeed: { least: 3, usual: 10, most: 60 },
 } as const;
 

@@ -65,7 +65,8 @@ export type KernelExports =
     | "sampleLandscape"
     | "setAvoided"
     | "slotCount"
-    | "sweepBody",
+    | "sweepBody"
+    | "takeMissing",
     Call
   >;
 

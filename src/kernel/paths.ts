@@ -8,10 +8,13 @@ import {
 } from "./constants.ts";
 import type { Kernel } from "./instance.ts";
 import { endFailure, type PathFailure, searchFailure } from "./path_failures.ts";
+import { isInPocket } from "./pockets.ts";
 import { type Mask, Walkability } from "./walkability.ts";
 
 /** Cells expanded in a slice, which then takes about half a millisecond. */
 const SLICE_EFFORT = 1000;
+/** A search that has gone on this long also looks outward from the goal, once. */
+const SLICES_BEFORE_DOUBT = 64;
 
 export interface PathQuery {
   /** The cells that the feet are in. */
@@ -57,7 +60,13 @@ export function* searchPath(
   latestSearches.set(kernel, search);
   ground.masked.beginSearch(...from, ...to, budget, Number(asksForChunks));
 
-  while (latestSearches.get(kernel) === search) {
+  const missingChunk = () =>
+    asksForChunks ? positionAt(kernel, kernel.exports.MISSING_CHUNK.value) : undefined;
+  for (let slices = 0; latestSearches.get(kernel) === search; slices++) {
+    if (slices === SLICES_BEFORE_DOUBT) {
+      if (yield* isInPocket(ground, from, to, missingChunk)) return searchFailure("unreachable");
+      continue;
+    }
     switch (ground.masked.advanceSearch(SLICE_EFFORT)) {
       case SEARCH_FOUND:
         return { found: true, cost: kernel.exports.foundCost(), path: tracePath(kernel) };
@@ -68,7 +77,7 @@ export function* searchPath(
       case SEARCH_MET_UNLOADED:
         return searchFailure("unloaded");
       case SEARCH_NEEDS_CHUNK:
-        yield positionAt(kernel, kernel.exports.MISSING_CHUNK.value);
+        yield missingChunk();
         break;
       default:
         yield;

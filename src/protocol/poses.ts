@@ -12,7 +12,7 @@ export interface Pose {
   motion: Motion;
   /** What a player holds, or 0; for a thing, the item or the kind of creature that it is. */
   itemId: number;
-  mining: Player["mining"];
+  mining: { at: Vec3; progress: number } | null;
 }
 
 export type PackedPose = number[];

@@ -69,7 +69,11 @@ export function line(mostCharacters: number) {
   );
 }
 
-export const PlayerNameSchema = line(MAX_NAME_LENGTH);
+/** A name is a step in an address, where "." and ".." would lead somewhere else. */
+export const PlayerNameSchema = v.pipe(
+  line(MAX_NAME_LENGTH),
+  v.notValues([".", ".."], "must not be only dots"),
+);
 
 export const WorldNameSchema = v.pipe(
   line(MAX_NAME_LENGTH),

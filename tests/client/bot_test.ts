@@ -64,12 +64,22 @@ Deno.test("a bot", async (test) => {
     assert.throws(() => ann.move({ direction: [NaN, 0] }), mistake);
     await assert.rejects(ann.place([0, 0, 2], [1, 1, 0]), mistake);
     await assert.rejects(ann.say(" "), mistake);
-    await assert.rejects(world.bot("x".repeat(33)), mistake);
+    for (const name of ["x".repeat(33), ".", ".."]) await assert.rejects(world.bot(name), mistake);
     await assert.rejects(world.bot("Lost", { url: `${server.url}elsewhere/` }), {
       code: "unreachable",
     });
     await assert.rejects(world.bot("Lost", { world: "absent" }), { code: "no_such_world" });
     await ann.say("Still here");
+  });
+
+  await test.step("is told which lines were not said, and why", async () => {
+    await using bot = await world.bot("Chatty");
+    const lines = heard(bot, "chat");
+    const fates = await Promise.allSettled(Array.from({ length: 20 }, (_, n) => bot.say(`${n}`)));
+    const said = [...fates.keys()].filter((n) => fates[n].status === "fulfilled").map(String);
+    assert.deepEqual(lines.map(({ text }) => text), said);
+    await world.patch("Chatty", { muted: true });
+    await assert.rejects(bot.say("Hello?"), /muted/);
   });
 
   await test.step("sees a large edit", async () => {
@@ -98,7 +108,7 @@ Deno.test("a bot", async (test) => {
     await world.patch("Maker", { mode: "creative", hotbar: [{ item: "iron", count: 1 }] });
     await until(() => bot.mode === "creative" && bot.motion === "grounded");
     bot.fly();
-    bot.move({ direction: [0, 0], jump: true });
+    bot.move({ jump: true });
     await until(() => bot.position[1] > 4);
     bot.move({ direction: [0, 0] });
     await bot.place([56, 0, 0], UP);

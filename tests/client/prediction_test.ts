@@ -5,7 +5,7 @@ import { botAt, countOf, UP } from "../support/play.ts";
 import { badLink } from "../support/proxies.ts";
 import { seededRandom } from "../support/random.ts";
 import { IDLE } from "../support/raw_player.ts";
-import { OWNER_KEY, TestServer, until } from "../support/server.ts";
+import { OWNER_KEY, sleep, TestServer, until } from "../support/server.ts";
 import { kernelModule } from "../support/voxels.ts";
 
 Deno.test("at 150 ms of delay", async (test) => {
@@ -94,6 +94,29 @@ Deno.test("at 150 ms of delay", async (test) => {
     release();
     await refused;
     assert.deepEqual([bot.blockAt([22, 1, 0]), countOf(bot.hotbar, "dirt")], ["air", 5]);
+  });
+
+  await test.step("mining just after a teleport is reported as it turned out", async () => {
+    await using bot = await botAt(world, "Moved", [60.5, 1, 0.5], { url: link.url });
+    for (const x of [72, 60, 72]) {
+      await world.patch("Moved", { position: [x + 0.5, 1, 0.5] });
+      const at = [x, 0, 1 + countOf(bot.hotbar, "grass")];
+      await bot.mine(at);
+      assert.equal(await world.block(at), "air");
+    }
+    assert.equal(countOf(bot.hotbar, "grass"), 3);
+  });
+
+  await test.step("an action outlasts a link that stalls", async () => {
+    using held = await badLink(server.port);
+    await using bot = await botAt(world, "Stalled", [90.5, 1, 0.5], { url: held.url, hotbar });
+    const release = held.hold();
+    await sleep(1000);
+    const placed = bot.place([92, 0, 0], UP);
+    await sleep(1500);
+    release();
+    await placed;
+    assert.deepEqual([await world.block([92, 1, 0]), countOf(bot.hotbar, "dirt")], ["dirt", 4]);
   });
 
   await test.step("digging through a wall while cut off leaves it whole, and the player before it", async () => {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { aimAt } from "../../src/client/bot/aim.ts";
+import { aimedBlock } from "../../src/game/aiming.ts";
 import { countOf } from "../../src/game/inventory.ts";
 import { blockName, parseBlockName } from "../../src/world/block_names.ts";
 import { add } from "../../src/world/coordinates.ts";
@@ -70,6 +71,30 @@ Deno.test("progress resets on release and when the target changes", () => {
     puppet.step(interruption);
   }
   assert.equal(stepsToMine(puppet), 180);
+});
+
+Deno.test("progress resets when another block takes the target's place", () => {
+  const puppet = facing("dirt");
+  puppet.step(mining(puppet), 179);
+  puppet.scene.fill(TARGET, TARGET, "iron");
+  assert.equal(stepsToMine(puppet), 480);
+});
+
+Deno.test("a bot's aim finds faces that lie inside their cell, and blocks at the end of its reach", () => {
+  const puppet = facing("air");
+  for (
+    const [at, block, face] of [
+      [[3, -1, 1], "stone[shape=stairs,turn=1]", [-1, 0, 0]],
+      [[6, 1, 0], "stone[shape=ramp,turn=1]", UP],
+      [[4, 0, 4], "stone[shape=slab,turn=0]", UP],
+      [[-6, 1, -2], "stone"],
+    ]
+  ) {
+    puppet.scene.fill(at, at, block);
+    const look = aimAt(puppet.player, puppet.scene, at, face);
+    const hit = aimedBlock(puppet.player, look, puppet.scene);
+    assert.deepEqual([hit?.at, face && hit?.normal], [at, face], block);
+  }
 });
 
 Deno.test("creative mines at once, then every 0.25 s while held", () => {

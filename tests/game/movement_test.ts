@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { AIR } from "../../src/kernel/constants.ts";
+import { AIR, STONE } from "../../src/kernel/constants.ts";
 import { add, distance, perAxis, subtract } from "../../src/world/coordinates.ts";
 import { forSeeds, PLACES } from "../support/properties.ts";
 import {
@@ -188,6 +188,21 @@ Deno.test("only creative players fly, at the speed that they set", () => {
 Deno.test("a player is held where terrain has not loaded", () => {
   const puppet = new Puppet(emptyScene([0, 0, 0], 0), [500, 500, 500]);
   assert.deepEqual(puppet.step(EAST, 60).position, [500, 500, 500]);
+});
+
+Deno.test("a buried body rises to the surface, but not for ever", () => {
+  const endOfLift = (depth) => {
+    const scene = emptyScene([0, 0, 0], 0);
+    const puppet = new Puppet(scene, [16.5, -depth, 16.5]);
+    // Terrain arrives as the body rises.
+    for (let y = -depth - 32 >> 5; y <= 1; y++) {
+      scene.voxels.putUniformChunk([0, y, 0], y < 0 ? STONE : AIR);
+      puppet.step({}, 2);
+    }
+    return puppet.player.position[1];
+  };
+  assert.equal(endOfLift(900), 0);
+  assertNear(endOfLift(5000), 1024 - 5000, 32);
 });
 
 function randomInput(random) {

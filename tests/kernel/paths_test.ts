@@ -3,6 +3,8 @@ import * as fc from "fast-check";
 import { AIR, POPPY, STONE, WATER, WORLD_LIMIT } from "../../src/kernel/constants.ts";
 import { generateChunk } from "../../src/kernel/generators.ts";
 import { findPath, searchPath } from "../../src/kernel/paths.ts";
+import { isInPocket } from "../../src/kernel/pockets.ts";
+import { Walkability } from "../../src/kernel/walkability.ts";
 import { buildWalls, GRID_MAP_NAMES, HAS_GRID_MAPS, readGridMap } from "../support/grid_maps.ts";
 import { naiveGround } from "../support/naive_paths.ts";
 import { seededRandom } from "../support/random.ts";
@@ -38,12 +40,17 @@ for (const name of GRID_MAP_NAMES) {
 
 function assertMatchesDijkstra(terrain, random, avoid) {
   const naive = naiveGround(terrain, avoid);
+  const ground = new Walkability(terrain.voxels, avoid);
   for (let starts = 0; starts < 2; starts++) {
     const start = random.pick(naive.nodes);
     const costs = naive.costsFrom(start);
     for (let goals = 0; goals < 25; goals++) {
       const goal = random.pick(naive.nodes);
       const result = findPath(terrain.voxels, { from: start.cell, to: goal.cell, avoid }, BUDGET);
+      const pocket = isInPocket(ground, start.cell, goal.cell, () => undefined);
+      let slice = pocket.next();
+      while (!slice.done) slice = pocket.next();
+      assert.ok(!slice.value || !costs.has(goal), "a goal in a pocket cannot be reached");
       if (!costs.has(goal)) {
         assert.equal(result.code, "unreachable");
         continue;

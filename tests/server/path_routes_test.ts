@@ -48,7 +48,9 @@ Deno.test("the path routes", async (test) => {
     const [outside, inside] = [[5, 1, 5], [22, 1, 22]];
     const failures = [
       [inside, outside, "unreachable", /unreachable/],
-      [outside, inside, "over_budget", /budget/],
+      [outside, inside, "unreachable", /unreachable/],
+      [outside, [20, 3, 20], "unreachable", /unreachable/],
+      [outside, [WORLD_LIMIT, 1, 0], "over_budget", /budget/],
       [[20, 1, 20], outside, "start_in_wall", /start is inside a wall/],
       [outside, [5, 64, 5], "goal_in_mid_air", /goal is in mid-air/],
     ];

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { DatabaseSync } from "node:sqlite";
 import { botAt, countOf, ignoreRefusal, UP } from "../support/play.ts";
+import { RawPlayer } from "../support/raw_player.ts";
 import { TestServer, until } from "../support/server.ts";
 
 function inSave(server, sql) {
@@ -86,5 +87,21 @@ Deno.test("faults in the save", async (test) => {
     assert.deepEqual(await world.blocks([-33, 0, 64], [-32, 0, 64]), ["grass", "iron"]);
     await until(() => /Chunk "-2,0,2" of world "world-1" is damaged/.test(server.run.output));
     assert.equal(inSave(server, "SELECT * FROM damaged_chunks WHERE x = -2").length, 1);
+  });
+
+  await test.step("a record that makes one world's tick throw leaves the others serving", async () => {
+    const broken = await server.world();
+    await server.stop();
+    const stack = JSON.stringify({ item: "nonsense", count: 1, position: [5, 1, 5] });
+    inSave(
+      server,
+      `INSERT INTO things SELECT id, 'item', 'odd', '${stack}' FROM worlds WHERE info LIKE '%${broken.name}%'`,
+    );
+    await server.start();
+    await using raw = await RawPlayer.join(server, broken, "Unlucky");
+    await raw.closed;
+    assert.equal(raw.farewell?.code, "server_error");
+    await until(() => /A tick of "world-2" failed/.test(server.run.output));
+    await (await world.bot("Bystander")).mine([0, 0, 2]);
   });
 });

@@ -1,18 +1,32 @@
 import { aimedBlock } from "../../game/aiming.ts";
 import { eyeOf, type Player } from "../../game/player.ts";
-import { FACE_NORMALS } from "../../kernel/constants.ts";
-import { add, centreOf, directionTo, equals, scale, type Vec3 } from "../../world/coordinates.ts";
+import {
+  add,
+  centreOf,
+  directionTo,
+  equals,
+  perAxis,
+  scale,
+  type Vec3,
+} from "../../world/coordinates.ts";
 import type { Terrain } from "../../world/terrain.ts";
 
-/** Across a face, from its middle out to near its edges. */
-const OFFSETS = [0, -0.3, 0.3, -0.48, 0.48];
+/** From a cell's centre to just inside its faces. */
+const INSIDE = 0.499;
+/** All through the cell, since a shape's faces and a plant lie within it. The middle comes first. */
+const OFFSETS = [0, INSIDE, -INSIDE, 0.25, -0.25, 0.4, -0.4];
 
-function* pointsOn(cell: Vec3, normal: Vec3): Generator<Vec3> {
-  const middle = add(centreOf(cell), scale(normal, 0.499));
-  const [x, y, z] = normal;
-  for (const u of OFFSETS) {
-    for (const v of OFFSETS) yield add(middle, add(scale([z, x, y], u), scale([y, z, x], v)));
+function* pointsIn(cell: Vec3, eye: Vec3, face: Vec3 = [0, 0, 0]): Generator<Vec3> {
+  const centre = centreOf(cell);
+  yield add(centre, scale(face, INSIDE));
+  for (const x of OFFSETS) {
+    for (const z of OFFSETS) {
+      for (const y of OFFSETS) yield add(centre, [x, y, z]);
+    }
   }
+  // At the limit of reach, only the nearest point will do.
+  const nearest = (axis: number) => Math.max(-INSIDE, Math.min(INSIDE, eye[axis] - centre[axis]));
+  yield add(centre, perAxis((axis) => face[axis] * INSIDE || nearest(axis)));
 }
 
 /**
@@ -21,12 +35,10 @@ function* pointsOn(cell: Vec3, normal: Vec3): Generator<Vec3> {
  */
 export function aimAt(player: Player, terrain: Terrain, cell: Vec3, face?: Vec3): Vec3 {
   const eye = eyeOf(player);
-  for (const normal of face ? [face] : FACE_NORMALS) {
-    for (const point of pointsOn(cell, normal)) {
-      const look = directionTo(eye, point);
-      const hit = aimedBlock(player, look, terrain);
-      if (hit && equals(hit.at, cell) && equals(hit.normal, normal)) return look;
-    }
-  }
-  return directionTo(eye, centreOf(cell));
+  const looks = () => pointsIn(cell, eye, face).map((point) => directionTo(eye, point));
+  const meets = (look: Vec3) => {
+    const hit = aimedBlock(player, look, terrain);
+    return hit && equals(hit.at, cell) && (!face || equals(hit.normal, face));
+  };
+  return looks().find(meets) ?? looks().next().value!;
 }

@@ -35,7 +35,7 @@ export const JoinSchema = v.object({
 });
 
 export const MoveSchema = v.object({
-  direction: v.strictTuple([Finite, Finite], "must be two numbers, [dx, dz]"),
+  direction: v.optional(v.strictTuple([Finite, Finite], "must be two numbers, [dx, dz]"), [0, 0]),
   sprint: Button,
   jump: Button,
   down: Button,

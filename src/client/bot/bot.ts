@@ -31,7 +31,8 @@ import { checked, JoinSchema, MoveSchema, NormalSchema, WalkSchema } from "./arg
 import { BotError } from "./errors.ts";
 import { Hands } from "./hands.ts";
 import { Legs } from "./legs.ts";
-import { caughtUp, waitFor } from "./waiting.ts";
+import { Voice } from "./voice.ts";
+import { caughtUp } from "./waiting.ts";
 
 /** How long `leave` waits for the server to take the last inputs. */
 const LEAVING_MS = 1000;
@@ -50,8 +51,8 @@ export interface JoinOptions {
 }
 
 export interface Movement {
-  /** Along world x and z, of any length. `[0, 0]` stops. */
-  direction: Vec2;
+  /** Along world x and z, of any length. `[0, 0]`, the default, stops. */
+  direction?: Vec2;
   sprint?: boolean;
   /** Jumps, or swims or flies up. */
   jump?: boolean;
@@ -84,6 +85,7 @@ export class Bot {
   readonly #client: Client;
   readonly #hands: Hands;
   readonly #legs: Legs;
+  readonly #voice: Voice;
   readonly #events = createNanoEvents<BotEvents>();
   /** What is held from step to step. */
   #held!: Input;
@@ -98,6 +100,7 @@ export class Bot {
     });
     this.#hands = new Hands(client);
     this.#legs = new Legs(client);
+    this.#voice = new Voice(client);
     const stepper = setInterval(() => client.advance(performance.now()), STEP_SECONDS * 1000);
 
     // Listeners run after the client has finished with a message, so a throw cannot derail it.
@@ -273,14 +276,7 @@ export class Bot {
 
   /** Resolves when the line has gone out to everyone. */
   async say(text: string): Promise<void> {
-    const line = checked(ChatTextSchema, text, "the text");
-    if (this.#client.status !== "playing") await caughtUp(this.#client);
-    this.#client.say(line);
-    await waitFor(this.#client, (resolve, reject) => ({
-      chat: ({ id }, heard) => id === this.#client.welcome.you.id && heard === line && resolve(),
-      chatRefused: (code) => reject(new BotError(code, "Chat was refused: too many lines at once")),
-      interrupted: () => reject(new BotError("interrupted", "The connection was lost")),
-    }));
+    await this.#voice.say(checked(ChatTextSchema, text, "the text"));
   }
 
   async leave(): Promise<void> {

@@ -7,16 +7,24 @@ import { add, type Vec3 } from "../../world/coordinates.ts";
 import type { Client } from "../client.ts";
 import { aimAt } from "./aim.ts";
 import { BotError } from "./errors.ts";
-import { caughtUp, waitFor } from "./waiting.ts";
+import { caughtUp, takingTurns, waitFor } from "./waiting.ts";
 
 type Gesture = (player: Player) => Partial<Input> | undefined;
+
+/**
+ * The aim may have been taken just before a teleport or a change of terrain reached us, and the
+ * inputs that a stalled link delivers in a heap are dropped.
+ */
+const RETRIES: Partial<Record<Refusal, number>> = { sight: 1, reach: 1, hurried: 5 };
 
 /** Mines, places and handles items for a bot, one action at a time, in the order asked. */
 export class Hands {
   #gesture?: Gesture;
-  #lastAction: Promise<unknown> = Promise.resolve();
+  readonly #takeTurn: ReturnType<typeof takingTurns>;
 
-  constructor(private readonly client: Client) {}
+  constructor(private readonly client: Client) {
+    this.#takeTurn = takingTurns(client);
+  }
 
   /** What the hands add to this step's input. */
   read(player: Player): Partial<Input> | undefined {
@@ -61,31 +69,35 @@ export class Hands {
   }
 
   #inTurn(attempt: () => Promise<Refusal | undefined>): Promise<void> {
-    const action = this.#lastAction.then(async () => {
-      if (this.client.status !== "playing") await caughtUp(this.client);
+    return this.#takeTurn(async () => {
       let refusal = await attempt();
-      // The aim may have been taken just before a teleport or a change of terrain reached us.
-      if (refusal === "sight" || refusal === "reach") {
+      for (let retries = 0; refusal && retries < (RETRIES[refusal] ?? 0); retries++) {
         await caughtUp(this.client);
         refusal = await attempt();
       }
       if (refusal) throw new BotError(refusal, REFUSALS[refusal]);
     });
-    this.#lastAction = action.catch(() => {});
-    return action;
   }
 
   /** Makes the gesture until the server says what came of it. */
   async #attempt(at: Vec3 | undefined, gesture: Gesture): Promise<Refusal | undefined> {
-    const firstInput = this.client.prediction.lastInput + 1;
+    const { prediction } = this.client;
+    const firstInput = prediction.lastInput + 1;
+    let lastInput = Infinity;
+    let refusal: Refusal | undefined;
     this.#gesture = gesture;
     try {
       return await waitFor<Refusal | undefined>(this.client, (resolve, reject) => ({
-        answered(_, outcomes) {
-          const outcome = outcomes.find((outcome) =>
-            outcome.input >= firstInput && String(outcome.at) === String(at)
-          );
-          if (outcome) resolve(outcome.refusal);
+        answered: (answered, outcomes) => {
+          for (const outcome of outcomes) {
+            if (outcome.input < firstInput || String(outcome.at) !== String(at)) continue;
+            refusal = outcome.refusal;
+            if (!refusal) return resolve(undefined);
+            // A hold is many inputs, and one that is still on its way may yet succeed.
+            this.#gesture = undefined;
+            lastInput = Math.min(lastInput, prediction.lastInput);
+          }
+          if (answered >= lastInput) resolve(refusal);
         },
         interrupted: () =>
           reject(new BotError("interrupted", "The connection was lost before the server answered")),

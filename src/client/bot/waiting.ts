@@ -33,3 +33,16 @@ export function caughtUp(client: Client): Promise<void> {
     answered: (input) => input >= awaited && client.loader.isComplete && resolve(),
   }));
 }
+
+/** Returns a way to run jobs one at a time, in the order given, each once the client is playing. */
+export function takingTurns(client: Client): (job: () => Promise<void>) => Promise<void> {
+  let lastTurn: Promise<unknown> = Promise.resolve();
+  return (job) => {
+    const turn = lastTurn.then(async () => {
+      if (client.status !== "playing") await caughtUp(client);
+      await job();
+    });
+    lastTurn = turn.catch(() => {});
+    return turn;
+  };
+}

@@ -41,7 +41,7 @@ export class Simulation {
 
   add(session: Session): void {
     this.#scenes.set(session, this.#sceneFor(session));
-    this.#stopTicking ??= startTicking((now) => this.#tick(now));
+    this.#stopTicking ??= startTicking((now) => this.#tick(now), (error) => this.#abandon(error));
     this.#follow(session);
     session.flush();
   }
@@ -91,6 +91,14 @@ export class Simulation {
       const { resident } = session;
       if (!resident.hasUnconfirmed) session.prepareAnswer(resident.player)();
       session.flush();
+    }
+  }
+
+  /** Once all have left, the voxels are let go, and with them whatever was half done. */
+  #abandon(error: unknown): void {
+    log.error("A tick of {world} failed: {error}", { world: this.world.info.name, error });
+    for (const { link } of this.#scenes.keys()) {
+      link.drop("server_error", "The server ran into a fault", true);
     }
   }
 
