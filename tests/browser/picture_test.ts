@@ -67,6 +67,25 @@ Deno.test("what is drawn", async (t) => {
     },
   );
 
+  await t.step("the outline lies on the same pixels a billion blocks out", async () => {
+    const world = await server.world();
+    await using tab = await browser.play(server.url, world.name, "Ada", { ...STILL, view: 16 });
+    const outlineAt = async (far) => {
+      const wall = { from: [far - 9, 1, far - 3], to: [far + 9, 9, far - 3] };
+      await world.edit({ ...wall, block: "paint" });
+      await world.patch("Ada", { position: [far - 0.2, 1, far + 0.3], hotbar: [] });
+      // Standing at x = -0.2 is standing in block -1.
+      await tab.showsPosition([far - 1, 1, far]);
+      await tab.debugShows(new RegExp(`ray paint.* at ${far - 1}, 2, ${far - 3}`));
+      await tab.page.keyboard.press("F3");
+      const { data, channels } = await settled(tab);
+      return [...data.keys()].filter((at) => at % channels === 1 && data[at] < 40);
+    };
+    const near = await outlineAt(0);
+    assert.ok(near.length > 100);
+    assert.deepEqual(await outlineAt(999_999_001), near);
+  });
+
   await t.step("culling never changes the picture", async () => {
     const world = await server.world(FROZEN_LANDSCAPE);
     await using tab = await browser.play(server.url, world.name, "Ada", { ...STILL, view: 64 });

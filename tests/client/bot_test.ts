@@ -21,6 +21,13 @@ Deno.test("a bot", async (test) => {
     ]);
   });
 
+  await test.step("lands first, if the ground has gone from where it starts", async () => {
+    const dug = await server.world();
+    await dug.edit({ from: [0, -8, 0], to: [0, 0, 0], block: "air" });
+    await using bot = await dug.bot("Sunk");
+    assert.deepEqual([bot.position, bot.motion], [[0.5, -8, 0.5], "grounded"]);
+  });
+
   await test.step("mines and places, and others hear of it all", async () => {
     const [joins, leaves, blocks, lines] = ["join", "leave", "block", "chat"].map((name) =>
       heard(ann, name)

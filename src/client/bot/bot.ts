@@ -140,6 +140,7 @@ export class Bot {
       kernelModule,
     });
     await caughtUp(bot.#client);
+    await bot.#legs.landed();
     return bot;
   }
 

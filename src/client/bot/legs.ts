@@ -1,4 +1,5 @@
-import type { Input, Player } from "../../game/player.ts";
+import type { Input, Motion, Player } from "../../game/player.ts";
+import { stepsIn } from "../../game/rules.ts";
 import type { Mask } from "../../kernel/walkability.ts";
 import type { Vec3 } from "../../world/coordinates.ts";
 import type { Client } from "../client.ts";
@@ -6,6 +7,10 @@ import { Walk } from "../walking/walk.ts";
 import type { WalkFailure } from "../walking/walk_failures.ts";
 import { BotError } from "./errors.ts";
 import { caughtUp, waitFor } from "./waiting.ts";
+
+const UNSETTLED: Motion[] = ["jumping", "falling", "landing"];
+/** A fall in a void has no end. */
+const LONGEST_FALL_STEPS = stepsIn(5);
 
 /** Walks a bot to one goal at a time; a new one cancels the last. */
 export class Legs {
@@ -22,6 +27,18 @@ export class Legs {
 
   cancel(): void {
     this.#walk?.cancel();
+  }
+
+  /** Resolves when the body is out of the air, or has been in it too long to wait for. */
+  async landed(): Promise<void> {
+    const { client } = this;
+    for (
+      let step = 0;
+      step < LONGEST_FALL_STEPS && UNSETTLED.includes(client.player.motion);
+      step++
+    ) {
+      await waitFor(client, (resolve) => ({ stepped: () => resolve() }));
+    }
   }
 
   async walkTo(goal: Vec3, avoid?: Mask): Promise<void> {
