@@ -120,6 +120,8 @@ export const SEARCH_MET_UNLOADED = 5;
  * v = n + 2, and corner number `u + 2v` lies at the far end of each axis whose digit is 1.
  */
 export const QUAD_WORDS = 3;
+/** No form has more parts than this. */
+export const MOST_QUADS_PER_CELL = 11;
 /** A mesh lists its quads in groups: the six faces of opaque cubes, then these two. */
 export const MODEL_GROUP = 6;
 export const WATER_GROUP = 7;

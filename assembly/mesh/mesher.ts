@@ -1,4 +1,12 @@
-import { AIR, CHUNK_CELLS, MESH_GROUPS, MODEL_GROUP, UNKNOWN, WATER_GROUP } from "../shared";
+import {
+  AIR,
+  CHUNK_CELLS,
+  MESH_GROUPS,
+  MODEL_GROUP,
+  MOST_QUADS_PER_CELL,
+  UNKNOWN,
+  WATER_GROUP,
+} from "../shared";
 import { CHUNK_BYTES, fillCells } from "../core/columns";
 import { isUniform } from "../core/slots";
 import { chunkAt } from "../core/store";
@@ -9,8 +17,7 @@ import { gatherOccupancy, hasSpecial, hasStill } from "./occupancy";
 import { QUAD_BYTES } from "./quad";
 import { aimAtChunk, meshSpecial } from "./special";
 
-/** No form has more parts than this. Memory that a mesh does not reach is never touched. */
-const MOST_QUADS_PER_CELL = 11;
+/** Memory that a mesh does not reach is never touched. */
 export const MESH_QUADS = memory.data(CHUNK_CELLS * MOST_QUADS_PER_CELL * <i32>QUAD_BYTES, 16);
 /** For each group, the number of quads up to its end. */
 export const MESH_GROUP_ENDS = memory.data(MESH_GROUPS * 4, 16);

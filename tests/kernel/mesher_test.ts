@@ -4,6 +4,8 @@ import {
   FACE_NORMALS,
   FIRST_OPAQUE,
   MODEL_GROUP,
+  MOST_QUADS_PER_CELL,
+  QUAD_WORDS,
   SHAPED,
   STONE,
   WATER,
@@ -22,7 +24,7 @@ import {
 } from "../../src/world/coordinates.ts";
 import { forSeeds, PLACES } from "../support/properties.ts";
 import { cornerCells, unitFaces, unpackQuads } from "../support/quads.ts";
-import { emptyScene, scatter, statesOf } from "../support/scenes.ts";
+import { emptyScene, scatter, SHAPED_NAMES, statesOf } from "../support/scenes.ts";
 import { newVoxels, recipeOf } from "../support/voxels.ts";
 
 const WHOLE = { min: [0, 0, 0], max: [31, 31, 31] };
@@ -165,4 +167,13 @@ Deno.test("the surface of flowing water has one height at each corner", () => {
     });
   }
   assert.deepEqual([drops.get("10 10"), drops.get("17 10")], [1, 3]);
+});
+
+Deno.test("no block has more quads than the mesher's buffer allows a cell", () => {
+  const voxels = newVoxels();
+  for (const chunk of positionsIn(boxAround([0, 0, 0], 1))) voxels.putUniformChunk(chunk, AIR);
+  for (const state of statesOf(...SHAPED_NAMES, "torch[turn=1]", "poppy")) {
+    voxels.setBlock([5, 5, 5], state);
+    assert.ok(meshChunk(voxels, [0, 0, 0]).quads.length / QUAD_WORDS <= MOST_QUADS_PER_CELL);
+  }
 });
