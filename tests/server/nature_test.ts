@@ -81,6 +81,14 @@ Deno.test("creatures, the time of day and shade", async (t) => {
     },
   );
 
+  await t.step("whoever falls off in a void comes back to the platform", async () => {
+    const world = await server.world({ generator: "void" });
+    const bot = await world.bot("Ada");
+    await world.patch("Ada", { position: [9.5, 1, 0.5] });
+    await until(() => bot.position[1] < -100);
+    await until(() => String(bot.position) === "0.5,1,0.5" && bot.motion === "grounded");
+  });
+
   await t.step("shade comes from the ground and from edits, however far above", async () => {
     const shadeOf = async (world, above) =>
       (await server.ok("POST", `${world.path}/shade`, { above, stacks: [[-1, 0]] })).shade[0];

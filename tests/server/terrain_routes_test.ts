@@ -135,3 +135,23 @@ Deno.test("the terrain routes", async (test) => {
     assert.ok((await flat.edit({ from: [0, 1, 0], block: "dirt" })).id > before.id);
   });
 });
+
+Deno.test("a read never shows part of an edit", async () => {
+  await using server = await TestServer.start();
+  const world = await server.world();
+  const line = { from: [0, 40, 0], to: [32 * 1500, 40, 0] };
+  const editing = (async () => {
+    for (const block of ["stone", "dirt", "sand", "clay", "snow", "ice"]) {
+      await world.edit({ ...line, block });
+    }
+  })();
+  for (let last; last !== "ice";) {
+    const { palette } = await server.ok(
+      "GET",
+      `${world.path}/blocks?from=${line.from}&to=${line.to}`,
+    );
+    assert.equal(palette.length, 1);
+    [last] = palette;
+  }
+  await editing;
+});

@@ -12,7 +12,6 @@ import {
 import { packStates, type Structure } from "../../world/structure.ts";
 import type { ChunkTable } from "../chunks/chunk_table.ts";
 import { inSlices, timeSlicer } from "../pacing.ts";
-import { savedBatches } from "./chunk_download.ts";
 import { checkSize, chunksIn, MAX_CELLS_READ } from "./limits.ts";
 
 const CELLS_PER_PIECE = 65_536;
@@ -26,13 +25,12 @@ export async function readStates(
   checkSize(volumeOf(box), MAX_CELLS_READ, "cells");
   const states = new Uint16Array(volumeOf(box));
   const pause = timeSlicer();
-  for await (const chunks of savedBatches(table, chunksIn(chunkBoxOf(box)))) {
-    for (const { at, bytes } of chunks) {
-      scratch.decodeChunk(at, bytes);
-      copyChunk(scratch.cellsOf(at), at, box, states);
-      scratch.dropChunk(at);
-      await pause();
-    }
+  // All are taken at one instant, or an edit that lands meanwhile would show in part.
+  for (const { at, bytes } of await table.readSaved(chunksIn(chunkBoxOf(box)))) {
+    scratch.decodeChunk(at, bytes);
+    copyChunk(scratch.cellsOf(at), at, box, states);
+    scratch.dropChunk(at);
+    await pause();
   }
   return states;
 }

@@ -6,7 +6,7 @@ export interface Inhabitants {
   /** Moves on by one tick, and returns the poses of whatever can be seen. */
   tick(sessions: readonly Session[]): PackedPose[];
   /** Stages what is worth keeping but changes too often to save each time. */
-  save(): void;
+  save?(): void;
 }
 
 let lastPoseId = 0;

@@ -71,9 +71,7 @@ export class Litter implements Inhabitants {
     ) => packThing(poseId, itemNamed(this.stacks.values.get(id)!.item).id, flight.position));
   }
 
-  /** One that is still in the air is saved where it set out from, and falls again from there. */
-  save(): void {}
-
+  /** A stack is saved where it sets out and where it comes to rest. */
   #move(id: string, motion: Motion): void {
     const before = motion.flight;
     const { position } = motion.flight = flyOn(before, TICK_MS / 1000, this.terrain);

@@ -10,6 +10,7 @@ import { Litter } from "./litter.ts";
 import { Protections } from "./protections.ts";
 import { Room } from "./room.ts";
 import { Roster } from "./roster.ts";
+import { SafetyNet } from "./safety_net.ts";
 import { SavedSet } from "./saved_set.ts";
 import { SimulatedTerrain } from "./simulated_terrain.ts";
 import { Simulation } from "./simulation.ts";
@@ -66,10 +67,12 @@ export async function openWorld(record: WorldRecord, services: WorldServices): P
   const litter = new Litter(savedSet("item"), ground.terrain, journal);
   const clock = new DayClock(savedSet("clock"), info);
   const herds = info.options.creatures ? [new Herd(savedSet("creature"), ground.terrain)] : [];
+  const nets = info.generator === "void" ? [new SafetyNet(findSpawn(scratch, info))] : [];
   const simulation = new Simulation(record, ground, journal, history, litter, [
     litter,
     clock,
     ...herds,
+    ...nets,
   ]);
 
   const roster = new Roster(record, storage, journal, standings, nameCount, () => {

@@ -128,7 +128,7 @@ export class Simulation {
   }
 
   #stageInhabitants(): void {
-    if (this.journal.canSave) this.inhabitants.forEach((inhabitants) => inhabitants.save());
+    if (this.journal.canSave) this.inhabitants.forEach((inhabitants) => inhabitants.save?.());
   }
 
   #follow(session: Session): void {
