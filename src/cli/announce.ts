@@ -8,9 +8,10 @@ const LINKS_FILE = "links.txt";
 const INVITE_KEY_FILE = "invite.key";
 
 /** Says where to play. Links hold keys, so they go to a terminal and a private file, not a log. */
-export async function announce(server: RunningServer): Promise<void> {
+export async function announce(server: RunningServer, isJson: boolean): Promise<void> {
   const { addresses: { local, shared }, folder, ownerKey } = server;
-  console.log(`Quarry is serving at ${local}${shared ? ` and ${shared}` : ""}`);
+  const say = isJson ? (line: string) => log.info((text) => text`${line}`) : console.log;
+  say(`Quarry is serving at ${local}${shared ? ` and ${shared}` : ""}`);
 
   const lines = [
     `Play as the owner (keep this link to yourself):\n  ${
@@ -27,8 +28,8 @@ export async function announce(server: RunningServer): Promise<void> {
     log.error("The links could not be saved: {cause}", { cause: messageOf(error) });
   }
 
-  if (!Deno.stdout.isTerminal()) {
-    return console.log(`The link to play is in ${folder.fileNamed(LINKS_FILE)}`);
+  if (isJson || !Deno.stdout.isTerminal()) {
+    return say(`The link to play is in ${folder.fileNamed(LINKS_FILE)}`);
   }
   console.log(`\n${lines.join("\n\n")}\n`);
   console.log(

@@ -2,7 +2,9 @@ import { InvalidArgumentError, Option, program } from "commander";
 import project from "../../deno.json" with { type: "json" };
 import { addBackupCommands } from "./backup.ts";
 import { addFileCommands } from "./files.ts";
+import { addInviteCommands } from "./invite.ts";
 import { serve } from "./serve.ts";
+import { addWorldCommands } from "./worlds.ts";
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text.trim()) && Number(text) <= 65535) return Number(text);
@@ -32,10 +34,13 @@ program.command("serve")
       .choices(["debug", "info", "warning", "error"])
       .default("info"),
   )
+  .addOption(new Option("--log-format <format>").choices(["text", "json"]).default("text"))
   .addHelpText("after", "\nQUARRY_OWNER_KEY sets the owner's key; otherwise one is made and kept.")
   .action(serve);
 
 addBackupCommands(program);
 addFileCommands(program);
+addWorldCommands(program);
+addInviteCommands(program);
 
 await program.parseAsync();

@@ -1,19 +1,23 @@
-import { configureSync, getConsoleSink, getTextFormatter, type LogLevel } from "@logtape/logtape";
 import { StartError } from "../server/errors.ts";
 import { log } from "../server/log.ts";
 import { type ServerOptions, startServer } from "../server/server.ts";
 import { announce } from "./announce.ts";
+import { type LogOptions, startLogging } from "./logging.ts";
 
-export async function serve(options: ServerOptions & { logLevel: LogLevel }): Promise<void> {
-  startLogging(options.logLevel);
+const LAUNCHER_CHECK_MS = 500;
+
+export async function serve(options: ServerOptions & LogOptions): Promise<void> {
+  startLogging(options);
+  const isJson = options.logFormat === "json";
   const stopping = stopSignal();
   try {
     await using server = await startServer({ ...options, ownerKey: ownerKeyFromEnvironment() });
-    await announce(server);
+    await announce(server, isJson);
     await stopping;
   } catch (error) {
     if (!(error instanceof StartError)) throw error;
-    console.error(`error: ${error.message}`);
+    if (isJson) log.error("Cannot start: {cause}", { cause: error.message });
+    else console.error(`error: ${error.message}`);
     Deno.exit(1);
   }
   log.info("Stopped");
@@ -26,22 +30,12 @@ function ownerKeyFromEnvironment(): string | undefined {
   throw new StartError("QUARRY_OWNER_KEY must be up to 256 ASCII characters, with no spaces.");
 }
 
-function startLogging(lowestLevel: LogLevel): void {
-  const formatter = getTextFormatter({
-    value: (value) => value instanceof Error ? value.stack! : JSON.stringify(value),
-  });
-  configureSync({
-    sinks: { console: getConsoleSink({ formatter }) },
-    loggers: [
-      { category: "quarry", lowestLevel, sinks: ["console"] },
-      { category: ["logtape", "meta"], lowestLevel: "error", sinks: ["console"] },
-    ],
-  });
-}
-
 function stopSignal(): Promise<void> {
   return new Promise((stop) => {
     Deno.addSignalListener("SIGINT", stop);
+    // The npm launcher cannot pass on a SIGKILL, which would leave the port and the save held.
+    const launcher = Number(Deno.env.get("QUARRY_LAUNCHER_PID"));
+    if (launcher) setInterval(() => Deno.ppid === launcher || stop(), LAUNCHER_CHECK_MS);
     if (Deno.build.os === "windows") return;
     Deno.addSignalListener("SIGTERM", stop);
     // Passing a file size limit would kill the process. Heard, it is a failed write like any other.

@@ -10,6 +10,8 @@ import { base, secret, showInAddressBar } from "./identity.ts";
 import { remember } from "./local_store.ts";
 
 const GAMEPAD_MS = 16;
+/** The folder of this build's files, which is named by their hash. */
+const ASSETS = new URL(".", import.meta.url);
 
 export type Screen =
   | { name: "waiting" }
@@ -52,7 +54,7 @@ export async function showStart(
 
 export async function enter(link: LinkFields): Promise<void> {
   screen.value = { name: "waiting" };
-  kernel ??= downloadKernel(base);
+  kernel ??= downloadKernel(ASSETS);
   // A new canvas for each game, so that the GPU's memory goes with it.
   const canvas = document.createElement("canvas");
   const graphics = openGraphics(canvas);

@@ -1,0 +1,50 @@
+import { type Command, Option } from "commander";
+import { INVITE_ROLES } from "../protocol/roles.ts";
+import { printRecords, withJsonOption } from "./records.ts";
+import { Remote, type RemoteOptions, withRemoteOptions } from "./remote.ts";
+
+interface Invite {
+  id: string;
+  role: string;
+  created: string;
+}
+
+function invitesOf(options: RemoteOptions & { world?: string }): [remote: Remote, path: string] {
+  const remote = new Remote(options);
+  return [remote, `${remote.worldPath(options.world)}/invites`];
+}
+
+export function addInviteCommands(program: Command): void {
+  const invite = program.command("invite").description("Make, list or revoke a world's invites");
+  const command = (name: string, isDefault = false) =>
+    withRemoteOptions(invite.command(name, { isDefault }))
+      .option("--world <name>", "by default the link's, or home");
+
+  withJsonOption(command("make", true))
+    .description("Print a new link, which many people can share. It is shown only this once")
+    .addOption(new Option("--role <role>").choices(INVITE_ROLES).default("player"))
+    .action(async (options) => {
+      const [remote, path] = invitesOf(options);
+      const made = await remote.json<{ url: string }>("POST", path, { role: options.role });
+      console.log(options.json ? JSON.stringify(made) : made.url);
+    });
+
+  withJsonOption(command("list"))
+    .description("List the invites")
+    .action(async (options) => {
+      const [remote, path] = invitesOf(options);
+      printRecords(
+        await remote.json<Invite[]>("GET", path),
+        ["id", "role", "created"],
+        options.json,
+      );
+    });
+
+  command("revoke <id>")
+    .description("Revoke an invite, and disconnect whoever is using it")
+    .action(async (id, options) => {
+      const [remote, path] = invitesOf(options);
+      await remote.request("DELETE", `${path}/${encodeURIComponent(id)}`);
+      console.log(`Revoked ${id}`);
+    });
+}

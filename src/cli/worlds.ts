@@ -1,0 +1,41 @@
+import { type Command, Option } from "commander";
+import { MODES } from "../game/rules.ts";
+import { GENERATOR_NAMES } from "../kernel/generators.ts";
+import { PUBLIC_ROLES } from "../protocol/roles.ts";
+import type { WorldInfo } from "../protocol/server_messages.ts";
+import { printRecords, withJsonOption } from "./records.ts";
+import { fail, Remote, withRemoteOptions } from "./remote.ts";
+
+const COLUMNS = ["name", "generator", "mode", "seed", "public"] as const;
+
+function parseOptions(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    fail(`--options must be JSON, such as '{"dayCycle": false}'.`);
+  }
+}
+
+export function addWorldCommands(program: Command): void {
+  const worlds = program.command("worlds").description("List or create a running server's worlds");
+
+  withJsonOption(withRemoteOptions(worlds.command("list", { isDefault: true })))
+    .description("List the worlds that the key may see")
+    .action(async (options) => {
+      const list = await new Remote(options).json<WorldInfo[]>("GET", "api/worlds");
+      printRecords(list, COLUMNS, options.json);
+    });
+
+  withJsonOption(withRemoteOptions(worlds.command("create <name>")))
+    .description("Create a world")
+    .addOption(new Option("--generator <name>", "landscape by default").choices(GENERATOR_NAMES))
+    .addOption(new Option("--mode <mode>", "survival by default").choices(MODES))
+    .addOption(new Option("--public <role>", "let anyone in without a key").choices(PUBLIC_ROLES))
+    .option("--seed <seed>", "a number or text; random by default")
+    .option("--options <json>", "the world's options, as in the API", parseOptions)
+    .action(async (name, { url, key, data, json, ...settings }) => {
+      const world = await new Remote({ url, key, data })
+        .json<WorldInfo>("POST", "api/worlds", { name, ...settings });
+      printRecords(world, COLUMNS, json);
+    });
+}

@@ -1,0 +1,4 @@
+export function temporaryFolder() {
+  const path = Deno.makeTempDirSync({ prefix: "quarry-" });
+  return { path, [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }) };
+}
