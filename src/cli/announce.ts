@@ -14,9 +14,11 @@ export async function announce(server: RunningServer, isJson: boolean): Promise<
   say(`Quarry is serving at ${local}${shared ? ` and ${shared}` : ""}`);
 
   const lines = [
-    `Play as the owner (keep this link to yourself):\n  ${
-      linkTo(local, { key: ownerKey, world: HOME_WORLD })
-    }`,
+    ownerKey
+      ? `Play as the owner (keep this link to yourself):\n  ${
+        linkTo(local, { key: ownerKey, world: HOME_WORLD })
+      }`
+      : `Play at ${local}\nThe owner's key is in the data folder of the node that started first.`,
   ];
   let invite: string | undefined;
   try {

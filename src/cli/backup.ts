@@ -2,15 +2,18 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
 import { DataFolder } from "../server/data_folder.ts";
+import { Database } from "../server/database.ts";
 import { messageOf } from "../server/errors.ts";
-import { SAVE_FILE } from "../server/server.ts";
+import { SAVE_FILE } from "../server/open_save.ts";
 import { type CopyReport, copyWorld, type SaveWriter } from "../storage/copy.ts";
 import { openSqlite, openSqliteSnapshot } from "../storage/sqlite/open.ts";
-import type { SaveReader, WorldRecord } from "../storage/storage.ts";
-import { fail } from "./remote.ts";
+import type { SaveReader, Storage, WorldRecord } from "../storage/storage.ts";
+import { databaseOption } from "./database_option.ts";
+import { fail, showProgress } from "./remote.ts";
 
 interface Options {
   data: string;
+  database?: string;
   overwrite?: boolean;
 }
 
@@ -23,6 +26,7 @@ export function addBackupCommands(program: Command): void {
       .description(description)
       .argument("<file>", "the backup, which is a save like any other")
       .option("--data <folder>", "the server's data folder", "./data")
+      .addOption(databaseOption())
       .option("--overwrite", overwrites)
       .action((file, options) => run(file, options).catch((error) => fail(messageOf(error))));
   add(
@@ -33,16 +37,19 @@ export function addBackupCommands(program: Command): void {
   );
   add(
     "restore",
-    "Put a backup's worlds into the data folder of a stopped server",
+    "Put a backup's worlds into the data folder or database of a stopped server",
     "replace worlds of the same names",
     restore,
   );
 }
 
-async function backUp(file: string, { data, overwrite }: Options): Promise<void> {
+async function backUp(file: string, { data, database, overwrite }: Options): Promise<void> {
   const save = join(data, SAVE_FILE);
   await using cleanUp = new AsyncDisposableStack();
-  const source = cleanUp.adopt(await openToRead(save), (opened) => opened.close());
+  const opening = database === undefined
+    ? openToRead(save)
+    : new Database(database).open("snapshot");
+  const source = cleanUp.adopt(await opening, (opened) => opened.close());
   if (existsSync(file)) {
     if (isSameFile(file, save)) throw new Error(`${file} is the save itself; name another file.`);
     if (!overwrite) {
@@ -59,20 +66,21 @@ async function backUp(file: string, { data, overwrite }: Options): Promise<void>
   console.log(`Backed up to ${file}`);
 }
 
-async function restore(file: string, { data, overwrite }: Options): Promise<void> {
+async function restore(file: string, { data, database, overwrite }: Options): Promise<void> {
   await using cleanUp = new AsyncDisposableStack();
   const source = cleanUp.adopt(await openToRead(file), (opened) => opened.close());
-  const save = cleanUp.use(new DataFolder(data)).fileNamed(SAVE_FILE);
-  if (isSameFile(file, save)) throw new Error(`${file} is this folder's own save.`);
-  const target = await openSqlite(save).catch(because(`Cannot open the save ${save}`));
+  const shared = database === undefined ? undefined : new Database(database);
+  const target =
+    await (shared?.open("restore") ?? openToReplace(cleanUp.use(new DataFolder(data)), file));
   cleanUp.defer(() => target.close());
+  const place = shared?.name ?? data;
 
   const worlds = await source.listWorlds();
   const present = new Set((await target.listWorlds()).map(({ id }) => id));
   const clashing = worlds.filter(({ id }) => present.has(id));
   if (clashing.length > 0 && !overwrite) {
     const names = clashing.map(({ info }) => info.name).join(", ");
-    throw new Error(`${data} already has ${names}. Choose another --data, or add --overwrite.`);
+    throw new Error(`${place} already has ${names}. Restore elsewhere, or add --overwrite.`);
   }
   // Nothing is removed for a backup that cannot be read to its end.
   for (const world of clashing) {
@@ -83,13 +91,28 @@ async function restore(file: string, { data, overwrite }: Options): Promise<void
   }
   for (const { id } of clashing) await target.removeWorld(id);
   await copyAll(source, target);
-  console.log(`Restored into ${data}`);
+  console.log(`Restored into ${place}`);
 }
 
 async function copyAll(source: SaveReader, target: SaveWriter): Promise<void> {
   for (const world of await source.listWorlds()) {
-    describe(world, await copyWorld(world, source, target));
+    const report = await copyWorld(world, source, withProgress(world, target));
+    showProgress();
+    describe(world, report);
   }
+}
+
+function withProgress({ info }: WorldRecord, target: SaveWriter): SaveWriter {
+  let [chunks, edits] = [0, 0];
+  return {
+    ...target,
+    commit(world, commit) {
+      chunks += commit.chunks.length;
+      edits += commit.edits.length;
+      showProgress(`${info.name}: ${chunks} edited chunks, ${edits} edits in history`);
+      return target.commit(world, commit);
+    },
+  };
 }
 
 function describe(
@@ -104,6 +127,12 @@ function describe(
 
 function openToRead(path: string): Promise<SaveReader> {
   return openSqliteSnapshot(path).catch(because(`Cannot read ${path}`));
+}
+
+function openToReplace(folder: DataFolder, backup: string): Promise<Storage> {
+  const save = folder.fileNamed(SAVE_FILE);
+  if (isSameFile(backup, save)) throw new Error(`${backup} is this folder's own save.`);
+  return openSqlite(save).catch(because(`Cannot open the save ${save}`));
 }
 
 function isSameFile(existing: string, other: string): boolean {

@@ -32,6 +32,8 @@ export interface ClientOptions extends Credentials {
   /** Blocks to load past the view, for a client that meshes. */
   margin: number;
   kernelModule: WebAssembly.Module;
+  /** For a page, the hash of its files. */
+  build?: string;
   /** Asked once a step. */
   readInput(player: Player): Input;
 }
@@ -73,6 +75,7 @@ export class Client {
       hello: () => ({
         type: "hello",
         protocol: PROTOCOL_VERSION,
+        build: options.build,
         key,
         world,
         name,

@@ -52,6 +52,8 @@ const InputSchema: v.GenericSchema<Input> = v.object({
 export const HelloSchema = v.object({
   type: v.literal("hello"),
   protocol: v.number(),
+  /** A page gives the hash of its files, and is sent away once the server has others. */
+  build: v.optional(v.string()),
   key: v.optional(v.string()),
   world: v.string(),
   name: PlayerNameSchema,

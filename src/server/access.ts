@@ -1,5 +1,6 @@
 import { createNanoEvents, type Emitter } from "nanoevents";
 import type { InviteRole, Role } from "../protocol/roles.ts";
+import type { CatalogChanges } from "../storage/coordination.ts";
 import type { InviteRecord, Storage, WorldRecord } from "../storage/storage.ts";
 import { RequestError } from "./errors.ts";
 import { hashKey, newKey } from "./keys.ts";
@@ -11,13 +12,26 @@ const INVITE_ID_LENGTH = 12;
 export class Access {
   readonly events: Emitter<{ revoked(): void }> = createNanoEvents();
   readonly #storage: Storage;
-  readonly #ownerHash: string;
+  #ownerHash?: string | null;
   readonly #invites: Map<string, InviteRecord>;
 
-  constructor(storage: Storage, ownerKey: string, invites: InviteRecord[]) {
+  constructor(storage: Storage, ownerKey: string | undefined, invites: InviteRecord[]) {
     this.#storage = storage;
-    this.#ownerHash = hashKey(ownerKey);
+    this.#ownerHash = ownerKey && hashKey(ownerKey);
     this.#invites = new Map(invites.map((invite) => [invite.keyHash, invite]));
+  }
+
+  /** Takes in what other nodes have changed. */
+  adopt({ ownerHash, invites }: CatalogChanges, isWhole: boolean): void {
+    const hasRevoked = isWhole || ownerHash !== this.#ownerHash ||
+      invites.some(({ isRevoked }) => isRevoked);
+    this.#ownerHash = ownerHash;
+    if (isWhole) this.#invites.clear();
+    for (const { isRevoked, ...invite } of invites) {
+      if (isRevoked) this.#invites.delete(invite.keyHash);
+      else this.#invites.set(invite.keyHash, invite);
+    }
+    if (hasRevoked) this.events.emit("revoked");
   }
 
   isOwner(key: string | undefined): boolean {

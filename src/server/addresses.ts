@@ -37,6 +37,12 @@ export function addressesOf(host: string, port: number, named: string | undefine
   return { local, shared: sharedHost ? urlOf(sharedHost, port) : undefined, isNamed: false };
 }
 
+/** Where other nodes reach this one, as `host:port`, unless the host says otherwise. */
+export function nodeAddressOf(host: string, port: number): string {
+  const { local, shared } = addressesOf(host, port, undefined);
+  return (shared ?? local).host;
+}
+
 /** The address for an invite: the one the caller used, unless only this machine can use that. */
 export function inviteBase({ shared, isNamed }: Addresses, request: Request): URL {
   const own = new URL(request.url);

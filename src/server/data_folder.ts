@@ -7,15 +7,16 @@ export class DataFolder {
   readonly path: string;
   readonly #lock: Deno.FsFile;
 
-  constructor(path: string) {
+  /** Nodes that keep their save in a database may share a folder. */
+  constructor(path: string, isShared = false) {
     this.path = resolve(path);
     try {
       Deno.mkdirSync(this.path, { recursive: true, mode: 0o700 });
-      this.#lock = Deno.openSync(this.fileNamed("lock"), { create: true, write: true });
+      this.#lock = Deno.openSync(this.fileNamed("lock"), { create: true, read: true, write: true });
     } catch (error) {
       throw new StartError(`Cannot use ${this.path} as the data folder: ${messageOf(error)}`);
     }
-    if (this.#lock.tryLockSync(true)) return;
+    if (this.#lock.tryLockSync(!isShared)) return;
     this.#lock.close();
     throw new StartError(
       `The data folder ${this.path} is in use by another Quarry. Stop that one, or choose another folder with --data.`,

@@ -25,6 +25,11 @@ export function cannotSave(): RequestError {
   return new RequestError(503, "cannot_save", message);
 }
 
+export function worldMoving(): RequestError {
+  const message = "The world is moving to another node, so nothing was changed; try again";
+  return new RequestError(503, "world_moving", message);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -2,29 +2,27 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import * as v from "valibot";
 import { compileBuiltKernel } from "../kernel/built_module.ts";
-import { openSqlite } from "../storage/sqlite/open.ts";
-import type { Storage } from "../storage/storage.ts";
 import { createTerrain } from "../world/terrain.ts";
 import { Access } from "./access.ts";
-import { type Addresses, addressesOf, inviteBase } from "./addresses.ts";
+import { type Addresses, addressesOf, inviteBase, nodeAddressOf } from "./addresses.ts";
 import { BoxEditor } from "./bulk/box_editor.ts";
 import { createClipboards } from "./bulk/clipboards.ts";
 import { PathPlanner } from "./bulk/path_planner.ts";
 import { createChunkCache } from "./chunks/chunk_table.ts";
 import { GeneratorPool } from "./chunks/generator_pool.ts";
 import { DataFolder } from "./data_folder.ts";
-import { messageOf, StartError } from "./errors.ts";
 import { FileThread } from "./files/file_thread.ts";
+import { Database } from "./database.ts";
 import { createApp } from "./http/app.ts";
-import { newKey } from "./keys.ts";
+import { readPageBuild } from "./http/page.ts";
 import { listen } from "./listener.ts";
 import { servePlay } from "./live/play_sockets.ts";
+import { LoadedWorlds } from "./loaded_worlds.ts";
+import { openOwnSave, openSharedSave } from "./open_save.ts";
 import { NewWorldSchema, worldInfoFrom } from "./world_settings.ts";
 import { Worlds } from "./worlds.ts";
 
 export const HOME_WORLD = "home";
-export const SAVE_FILE = "quarry.sqlite";
-const OWNER_KEY_FILE = "owner.key";
 
 export interface ServerOptions {
   host: string;
@@ -33,18 +31,26 @@ export interface ServerOptions {
   /** The address that players use, when it is not one that the server can see. */
   url?: string;
   ownerKey?: string;
+  /** A world that nobody has used for this long leaves memory. */
+  idleSeconds: number;
+  /** A PostgreSQL URL, in place of the folder's own save. */
+  database?: string;
+  /** Where other nodes reach this one, as `host:port`. */
+  advertise?: string;
 }
 
 export interface RunningServer extends AsyncDisposable {
   addresses: Addresses;
   folder: DataFolder;
-  ownerKey: string;
+  /** Unknown on a node that has only its hash. */
+  ownerKey?: string;
   access: Access;
   worlds: Worlds;
 }
 
 /** Throws a StartError, having undone what it did, if the server cannot start. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const database = options.database === undefined ? undefined : new Database(options.database);
   await using cleanUp = new AsyncDisposableStack();
   // The port comes first, so that a busy one leaves no trace on disk.
   const server = await listen(options.host, options.port);
@@ -52,28 +58,38 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const listener = Promise.withResolvers<ReturnType<typeof getRequestListener>>();
   server.on("request", async (request, response) => (await listener.promise)(request, response));
 
-  const folder = cleanUp.use(new DataFolder(options.data));
+  const { port } = server.address() as AddressInfo;
+  const folder = cleanUp.use(new DataFolder(options.data, database !== undefined));
   const generators = cleanUp.adopt(new GeneratorPool(), (pool) => pool.close());
-  const storage = cleanUp.adopt(await openSave(folder), (storage) => storage.close());
+  const address = options.advertise ?? nodeAddressOf(options.host, port);
+  const { storage, cluster, settleOwnerKey } = cleanUp.use(
+    await (database ? openSharedSave(folder, database, address) : openOwnSave(folder)),
+  );
   const kernelModule = compileBuiltKernel();
   const scratch = createTerrain(kernelModule);
-  const worlds = new Worlds(
+  const worlds = new Worlds(storage, await storage.listWorlds());
+  const loaded = new LoadedWorlds(
     { storage, generators, kernelModule, scratch: scratch.voxels, cache: createChunkCache() },
-    await storage.listWorlds(),
+    options.idleSeconds * 1000,
+    cluster,
   );
-  cleanUp.defer(() => worlds.close());
-  if (!worlds.find(HOME_WORLD)) {
-    await worlds.create(worldInfoFrom(v.parse(NewWorldSchema, { name: HOME_WORLD })));
-  }
+  cleanUp.defer(() => loaded.close());
+  await createHome(worlds);
 
-  const ownerKey = options.ownerKey ?? folder.readSecret(OWNER_KEY_FILE) ?? newKey();
-  if (!options.ownerKey) folder.writeSecret(OWNER_KEY_FILE, ownerKey);
+  const ownerKey = await settleOwnerKey(options.ownerKey);
   const access = new Access(storage, ownerKey, await storage.listInvites());
-  const addresses = addressesOf(options.host, (server.address() as AddressInfo).port, options.url);
+  cluster?.events.on("catalog", (changes, isWhole) => {
+    worlds.adopt(changes.worlds, isWhole);
+    access.adopt(changes, isWhole);
+  });
+  await cluster?.refresh();
+  const addresses = addressesOf(options.host, port, options.url);
 
   const app = createApp({
     access,
     worlds,
+    loaded,
+    cluster,
     editor: new BoxEditor(kernelModule),
     clipboards: createClipboards(),
     scratch,
@@ -82,7 +98,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     publicBase: (request) => inviteBase(addresses, request),
   });
   listener.resolve(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
-  cleanUp.defer(servePlay(server, access, worlds));
+  cleanUp.defer(servePlay(server, { access, worlds, loaded, cluster, build: readPageBuild() }));
 
   const running = cleanUp.move();
   return {
@@ -95,11 +111,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   };
 }
 
-async function openSave(folder: DataFolder): Promise<Storage> {
-  const path = folder.fileNamed(SAVE_FILE);
-  try {
-    return await openSqlite(path);
-  } catch (error) {
-    throw new StartError(`Cannot open the save ${path}: ${messageOf(error)}.`);
-  }
+async function createHome(worlds: Worlds): Promise<void> {
+  const home = worldInfoFrom(v.parse(NewWorldSchema, { name: HOME_WORLD }));
+  await worlds.create(home).catch((error) => {
+    if (error.code !== "world_exists") throw error;
+  });
 }

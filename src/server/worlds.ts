@@ -3,23 +3,21 @@ import PQueue from "p-queue";
 import type { WorldChange } from "../protocol/hosting.ts";
 import type { WorldInfo } from "../protocol/server_messages.ts";
 import { foldName } from "../protocol/values.ts";
-import type { WorldRecord } from "../storage/storage.ts";
+import type { Storage, WorldRecord } from "../storage/storage.ts";
 import { RequestError, StartError } from "./errors.ts";
-import { type OpenWorld, openWorld, type WorldServices } from "./world/open_world.ts";
 
 const MAX_WORLDS = 1000;
 /** Goes up when a generator's output changes, since saves hold only the edited chunks. */
 const GENERATOR_VERSION = 1;
 
-/** The server's worlds. Each is opened when it is first used. */
+/** Which worlds there are, and their settings. */
 export class Worlds {
   readonly events: Emitter<{ changed(): void }> = createNanoEvents();
   readonly #records: Map<string, WorldRecord>;
   readonly #changes = new PQueue({ concurrency: 1 });
   readonly #creating = new Set<string>();
-  readonly #open = new Map<string, Promise<OpenWorld>>();
 
-  constructor(private readonly services: WorldServices, records: WorldRecord[]) {
+  constructor(private readonly storage: Storage, records: WorldRecord[]) {
     const newer = records.find(({ generatorVersion }) => generatorVersion > GENERATOR_VERSION);
     if (newer) {
       throw new StartError(
@@ -39,17 +37,15 @@ export class Worlds {
 
   async create(info: WorldInfo): Promise<WorldRecord> {
     const id = foldName(info.name);
-    if (this.#records.has(id) || this.#creating.has(id)) {
-      throw new RequestError(409, "world_exists", "There is already a world of that name");
-    }
+    if (this.#records.has(id) || this.#creating.has(id)) throw worldExists();
     if (this.#records.size + this.#creating.size >= MAX_WORLDS) {
       throw new RequestError(409, "too_many_worlds", `A server holds at most ${MAX_WORLDS} worlds`);
     }
     const record = { id, info, generatorVersion: GENERATOR_VERSION };
     this.#creating.add(id);
-    await this.services.storage.putWorld(record).finally(() => this.#creating.delete(id));
-    this.#records.set(id, record);
-    return record;
+    const isAdded = await this.storage.addWorld(record).finally(() => this.#creating.delete(id));
+    if (!isAdded) throw worldExists();
+    return this.#records.getOrInsert(id, record);
   }
 
   /** One at a time, so that no change is built on settings that another is replacing. */
@@ -61,32 +57,25 @@ export class Worlds {
         ...change,
         options: { ...options, mineSpeed: mineSpeed ?? options.mineSpeed },
       };
-      await this.services.storage.putWorld({ ...record, info });
+      await this.storage.putWorld({ ...record, info });
       record.info = info;
       this.events.emit("changed");
     });
   }
 
-  open(record: WorldRecord): Promise<OpenWorld> {
-    return this.#open.getOrInsertComputed(
-      record.id,
-      () =>
-        openWorld(record, this.services).catch((error) => {
-          this.#open.delete(record.id);
-          throw error;
-        }),
-    );
+  /** Takes in what other nodes have changed. A loaded world's record stays the same object. */
+  adopt(records: WorldRecord[], isWhole: boolean): void {
+    const listed = new Set(records.map(({ id }) => id));
+    for (const id of isWhole ? this.#records.keys() : []) {
+      if (!listed.has(id)) this.#records.delete(id);
+    }
+    for (const record of records) {
+      Object.assign(this.#records.getOrInsert(record.id, record), record);
+    }
+    if (records.length > 0) this.events.emit("changed");
   }
+}
 
-  /** Resolves when everything that can be saved has been. */
-  async close(): Promise<void> {
-    await Promise.allSettled(
-      this.#open.values().map(async (opening) => {
-        const { waters, history, journal } = await opening;
-        waters.close();
-        history.close();
-        await journal.close();
-      }),
-    );
-  }
+function worldExists(): RequestError {
+  return new RequestError(409, "world_exists", "There is already a world of that name");
 }

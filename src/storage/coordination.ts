@@ -33,5 +33,6 @@ export interface Coordinator {
   release(world: string): Promise<void>;
   /** Version 0 is the empty catalog. */
   readCatalog(since: number): Promise<CatalogChanges>;
-  setOwnerHash(hash: string, mayReplace: boolean): Promise<void>;
+  /** Sets it if there is none or `mayReplace`. Returns whether it is now the owner's. */
+  offerOwnerHash(hash: string, mayReplace: boolean): Promise<boolean>;
 }

@@ -139,8 +139,10 @@ export interface SaveReader {
   close(): Promise<void>;
 }
 
-/** Calls take effect in the order made. A write that has resolved survives a crash. */
+/** Calls about one world take effect in the order made. A write that has resolved survives a crash. */
 export interface Storage extends SaveReader {
+  /** False, with nothing changed, if there is a world of that id already. */
+  addWorld(world: WorldRecord): Promise<boolean>;
   putWorld(world: WorldRecord): Promise<void>;
   /** With all that belongs to it, invites included. */
   removeWorld(world: string): Promise<void>;

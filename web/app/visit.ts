@@ -72,6 +72,7 @@ export async function enter(link: LinkFields): Promise<void> {
     name,
     secret,
     kernelModule,
+    build: ASSETS.pathname.split("/").at(-2),
     graphics,
     view: Number(link.view) || undefined,
   });

@@ -30,7 +30,8 @@ const SPRINT_ZOOM = 6;
 const LONGEST_FRAME_SECONDS = 0.25;
 
 export interface GameOptions
-  extends Pick<ClientOptions, "base" | "key" | "world" | "name" | "secret" | "kernelModule"> {
+  extends
+    Pick<ClientOptions, "base" | "key" | "world" | "name" | "secret" | "kernelModule" | "build"> {
   graphics: Graphics;
   /** From the link; it overrides the setting. */
   view?: number;

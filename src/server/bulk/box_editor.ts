@@ -15,6 +15,7 @@ import {
 } from "../../world/runs.ts";
 import type { Structure } from "../../world/structure.ts";
 import type { HeldChunk } from "../chunks/chunk_table.ts";
+import { measured } from "../metrics.ts";
 import { inSlices, RateLimit, timeSlicer } from "../pacing.ts";
 import { MOST_CELLS_LISTED } from "../world/journal.ts";
 import type { OpenWorld } from "../world/open_world.ts";
@@ -147,7 +148,7 @@ export class BoxEditor {
 
 /** Edits that take turns, and the cells of the chunk that the present one is working on. */
 class Lane {
-  readonly queue = new PQueue({ concurrency: 1 });
+  readonly queue = measured("edits", new PQueue({ concurrency: 1 }));
   readonly before = new Uint16Array(CHUNK_CELLS);
   readonly after = new Uint16Array(CHUNK_CELLS);
 }

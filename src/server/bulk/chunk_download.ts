@@ -2,6 +2,7 @@ import { writeFrames } from "../../protocol/chunk_stream.ts";
 import type { Vec3 } from "../../world/coordinates.ts";
 import type { EncodedChunk } from "../../world/terrain.ts";
 import { type ChunkTable, LOAD_BATCH } from "../chunks/chunk_table.ts";
+import { chunksSent } from "../metrics.ts";
 import { inBatches } from "../pacing.ts";
 
 /** Batches being loaded while one is used, which keeps the storage and generator threads busy. */
@@ -26,5 +27,8 @@ export async function* chunkFrames(
   table: ChunkTable,
   positions: readonly Vec3[],
 ): AsyncGenerator<Uint8Array> {
-  for await (const chunks of savedBatches(table, positions)) yield writeFrames(chunks);
+  for await (const chunks of savedBatches(table, positions)) {
+    chunksSent.inc(chunks.length);
+    yield writeFrames(chunks);
+  }
 }

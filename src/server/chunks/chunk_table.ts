@@ -48,6 +48,9 @@ export class HeldChunk {
  * it is held, and is held until the change is on disk, so no load can race with an edit.
  */
 export class ChunkTable {
+  static #count = 0;
+  /** What an earlier table cached is not used: another node may have had the world since. */
+  readonly #prefix = `${++ChunkTable.#count}/`;
   readonly #held = new Map<string, HeldChunk>();
   readonly #world: WorldRecord;
   readonly #sources: ChunkSources;
@@ -61,7 +64,7 @@ export class ChunkTable {
   async hold(positions: readonly Vec3[], urgent = false): Promise<HeldChunk[]> {
     const missing: HeldChunk[] = [];
     const chunks = positions.map((at) => {
-      const key = `${this.#world.id}/${keyOf(at)}`;
+      const key = this.#prefix + keyOf(at);
       const chunk = this.#held.getOrInsertComputed(key, () => new HeldChunk(key, at));
       if (chunk.holders++ === 0) {
         chunk.saved = this.#sources.cache.get(key)!;
@@ -114,7 +117,7 @@ export class ChunkTable {
         { chunk: keyOf(at), world: info.name },
       );
     }
-    for (const saved of found) this.#held.get(`${id}/${keyOf(saved.at)}`)!.saved = saved;
+    for (const saved of found) this.#held.get(this.#prefix + keyOf(saved.at))!.saved = saved;
 
     const untouched = chunks.filter(({ saved }) => !saved);
     if (untouched.length === 0) return;

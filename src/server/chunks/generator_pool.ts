@@ -4,6 +4,7 @@ import type { TerrainRecipe } from "../../kernel/generators.ts";
 import { takeFrames } from "../../protocol/chunk_stream.ts";
 import type { Vec3 } from "../../world/coordinates.ts";
 import type { EncodedChunk } from "../../world/terrain.ts";
+import { chunksGenerated, measured } from "../metrics.ts";
 import type { Generate } from "./generator_worker.ts";
 
 const MOST_WORKERS = 4;
@@ -23,7 +24,7 @@ export class GeneratorPool {
 
   constructor() {
     const length = Math.max(1, Math.min(MOST_WORKERS, navigator.hardwareConcurrency - 1));
-    this.#queue = new PQueue({ concurrency: length * JOBS_PER_WORKER });
+    this.#queue = measured("generator", new PQueue({ concurrency: length * JOBS_PER_WORKER }));
     this.#threads = Array.from({ length }, () => {
       const worker = new Worker(new URL("./generator_worker.ts", import.meta.url), {
         type: "module",
@@ -47,6 +48,7 @@ export class GeneratorPool {
       const generated: EncodedChunk[] = [];
       // Copied, or one cached chunk would keep its whole batch alive.
       takeFrames(frames, (chunk) => generated.push({ ...chunk, bytes: chunk.bytes.slice() }));
+      chunksGenerated.inc(generated.length);
       return generated;
     }, { priority: Number(urgent) });
   }

@@ -1,10 +1,14 @@
+import { finished } from "node:stream/promises";
 import type { HttpBindings } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import { routePath } from "hono/route";
 import PQueue from "p-queue";
 import { isAtLeast } from "../../protocol/roles.ts";
+import { NodeLink } from "../cluster/other_node.ts";
+import { passRequest } from "../cluster/pass_request.ts";
 import { busy, RequestError } from "../errors.ts";
 import { log } from "../log.ts";
+import { measured } from "../metrics.ts";
 import { identify } from "./caller.ts";
 import { type Claim, MemoryBudget } from "./memory_budget.ts";
 import { describeApi } from "./openapi.ts";
@@ -45,7 +49,7 @@ const SHORTEST_HIDDEN_KEY = 12;
 export function createApp(services: Services): Hono<{ Bindings: HttpBindings }> {
   const app = new Hono<{ Bindings: HttpBindings }>({ strict: false });
   const budget = new MemoryBudget();
-  const heavyWork = new PQueue({ concurrency: HEAVY_AT_ONCE });
+  const heavyWork = measured("requests", new PQueue({ concurrency: HEAVY_AT_ONCE }));
 
   app.use(async (context, next) => {
     await next();
@@ -59,6 +63,7 @@ export function createApp(services: Services): Hono<{ Bindings: HttpBindings }> 
       const claim = budget.claimFor(context.env.outgoing);
       // The key is checked before any of the body is read.
       const handle = await authorise(route, context, claim, services);
+      if (handle instanceof NodeLink) return passRequest(context.env.incoming, handle);
       if (route.heavy && heavyWork.size >= MOST_HEAVY_WAITING) throw busy();
       const query = route.query && validated(route.query, context.req.query(), "the query");
       const mebibytes = route.bodyMebibytes ?? USUAL_BODY_MIB;
@@ -91,9 +96,14 @@ export function createApp(services: Services): Hono<{ Bindings: HttpBindings }> 
   return app;
 }
 
-/** Throws unless the caller may use the route; then returns its handler, given who is calling. */
+/**
+ * Throws unless the caller may use the route; then returns its handler, given who is calling. For
+ * a world that another node has, it returns a link to that node.
+ */
 async function authorise(route: Route, context: Context, claim: Claim, services: Services) {
-  const { access, worlds } = services;
+  const { access, worlds, loaded, cluster } = services;
+  // Figures are most wanted when the database is away.
+  if (route.path !== "/metrics") await cluster?.refresh();
   const key = keyOf(context.req.raw);
   const call = { request: context.req.raw, params: context.req.param(), key, claim };
   if ("needs" in route) {
@@ -104,7 +114,10 @@ async function authorise(route: Route, context: Context, claim: Claim, services:
   }
   const record = worlds.find(call.params.world);
   const keyRole = access.admit(record, key);
-  const world = await worlds.open(record!);
+  const { incoming, outgoing } = context.env as HttpBindings;
+  const ended = finished(outgoing).catch(() => {});
+  const world = await loaded.visit(record!, { request: incoming, ended });
+  if (world instanceof NodeLink) return world;
   const author = identify(call.request, world, keyRole);
   if (!isAtLeast(author.role, route.role)) {
     const reason = `This needs the role ${route.role}; this ${

@@ -7,6 +7,8 @@ import type { BoxEditor } from "../bulk/box_editor.ts";
 import type { Clipboards } from "../bulk/clipboards.ts";
 import type { PathPlanner } from "../bulk/path_planner.ts";
 import type { FileThread } from "../files/file_thread.ts";
+import type { Cluster } from "../cluster/cluster.ts";
+import type { LoadedWorlds } from "../loaded_worlds.ts";
 import type { OpenWorld } from "../world/open_world.ts";
 import type { Worlds } from "../worlds.ts";
 import type { Claim } from "./memory_budget.ts";
@@ -15,6 +17,9 @@ import type { BodySchema } from "./request_input.ts";
 export interface Services {
   access: Access;
   worlds: Worlds;
+  loaded: LoadedWorlds;
+  /** Only where several nodes share a database. */
+  cluster?: Cluster;
   editor: BoxEditor;
   clipboards: Clipboards;
   planner: PathPlanner;

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from "node:http";
 import * as v from "valibot";
 import type { WebSocket } from "ws";
 import { type Hello, HelloSchema, PlayMessageSchema } from "../../protocol/client_messages.ts";
@@ -5,13 +6,14 @@ import { MAX_MESSAGE_BYTES, PROTOCOL_VERSION } from "../../protocol/limits.ts";
 import type { Role } from "../../protocol/roles.ts";
 import type { ServerMessage } from "../../protocol/server_messages.ts";
 import { describeIssue } from "../../protocol/values.ts";
-import type { Access } from "../access.ts";
+import { NodeLink } from "../cluster/other_node.ts";
+import { passPlayer, type Relay } from "../cluster/pass_player.ts";
 import { RequestError } from "../errors.ts";
+import type { Services } from "../http/route.ts";
 import { log } from "../log.ts";
 import { RateLimit } from "../pacing.ts";
 import type { Room } from "../world/room.ts";
 import type { Link, Session } from "../world/session.ts";
-import type { Worlds } from "../worlds.ts";
 
 const HELLO_MS = 10_000;
 /** Time to read the farewell before the socket is cut. */
@@ -23,21 +25,29 @@ const MESSAGE_BURST = 500;
 const BYTES_PER_SECOND = 64 * 1024;
 const BYTE_BURST = 16 * MAX_MESSAGE_BYTES;
 
-const VersionSchema = v.pick(HelloSchema, ["protocol"]);
+const VersionSchema = v.pick(HelloSchema, ["protocol", "build"]);
+
+export interface PlayServices extends Pick<Services, "access" | "worlds" | "loaded" | "cluster"> {
+  /** The build of the page that this server hands out. */
+  build: string;
+}
 
 /** One play socket: checks all that comes in, and bounds all that goes out. */
 export class Peer implements Link {
   #hello?: Hello;
   #seat?: { room: Room; session: Session; keyRole: Role };
+  /** In place of a seat, for a world that another node has. */
+  #relay?: Relay;
   #isClosed = false;
+  readonly #left = Promise.withResolvers<void>();
   #timer = setTimeout(() => this.drop("no_hello", "No hello came in time", true), HELLO_MS);
   readonly #messageLimit = new RateLimit(MESSAGES_PER_SECOND, MESSAGE_BURST);
   readonly #byteLimit = new RateLimit(BYTES_PER_SECOND, BYTE_BURST);
 
   constructor(
     private readonly socket: WebSocket,
-    private readonly access: Access,
-    private readonly worlds: Worlds,
+    private readonly request: IncomingMessage,
+    private readonly services: PlayServices,
   ) {
     socket.on(
       "message",
@@ -49,8 +59,12 @@ export class Peer implements Link {
   }
 
   send(message: ServerMessage): void {
+    this.#sendText(JSON.stringify(message));
+  }
+
+  #sendText(text: string | Uint8Array): void {
     if (this.#isClosed) return;
-    this.socket.send(JSON.stringify(message));
+    this.socket.send(text, { binary: false });
     if (this.socket.bufferedAmount > MOST_UNREAD_BYTES) {
       this.drop("not_reading", "The connection is too slow to keep up", true);
     }
@@ -70,9 +84,10 @@ export class Peer implements Link {
 
   /** Drops a player whose key no longer gives the role they joined with. */
   recheckAccess(): void {
-    const world = this.#hello && this.worlds.find(this.#hello.world);
+    const { worlds, access } = this.services;
+    const world = this.#hello && worlds.find(this.#hello.world);
     if (!world || !this.#seat) return;
-    const role = this.access.roleIn(world, this.#hello!.key);
+    const role = access.roleIn(world, this.#hello!.key);
     if (role === this.#seat.keyRole) return;
     this.drop("revoked", "Your access to this world was withdrawn", role !== undefined);
   }
@@ -80,6 +95,7 @@ export class Peer implements Link {
   #leave(): void {
     this.#isClosed = true;
     clearTimeout(this.#timer);
+    this.#left.resolve();
     // Later, since this can be reached from the middle of a tick or a broadcast.
     queueMicrotask(() => this.#seat?.room.leave(this.#seat.session));
   }
@@ -93,12 +109,18 @@ export class Peer implements Link {
 
   async #receive(data: Uint8Array): Promise<void> {
     if (!this.#admits(data)) return;
+    if (this.#relay) return this.#relay.send(data);
     if (this.#seat) {
       return this.#seat.room.receive(this.#seat.session, parse(PlayMessageSchema, data));
     }
     if (this.#hello) throw new RequestError(400, "bad_message", "Wait for the welcome");
+    await this.#greet(data);
+  }
 
-    if (parse(VersionSchema, data).protocol !== PROTOCOL_VERSION) {
+  async #greet(data: Uint8Array): Promise<void> {
+    const { access, worlds, loaded, cluster } = this.services;
+    const { protocol, build = this.services.build } = parse(VersionSchema, data);
+    if (protocol !== PROTOCOL_VERSION || build !== this.services.build) {
       throw new RequestError(
         400,
         "outdated",
@@ -106,17 +128,31 @@ export class Peer implements Link {
       );
     }
     const hello = this.#hello = parse(HelloSchema, data);
-    const record = this.worlds.find(hello.world);
-    const role = this.access.admit(record, hello.key);
-    const { room } = await this.worlds.open(record!);
+    await cluster?.refresh();
+    const record = worlds.find(hello.world);
+    const role = access.admit(record, hello.key);
+    const place = await loaded.visit(record!, { request: this.request, ended: this.#left.promise });
+    if (place instanceof NodeLink) return this.#passOn(place, data);
+    const { room } = place;
     this.#seat = { room, keyRole: role, session: await room.join(hello, role, this) };
     if (this.#isClosed) return room.leave(this.#seat.session);
     clearTimeout(this.#timer);
     this.recheckAccess();
   }
 
+  #passOn(link: NodeLink, hello: Uint8Array): void {
+    if (this.#isClosed) return;
+    clearTimeout(this.#timer);
+    this.#relay = passPlayer(link, hello, {
+      message: (text) => this.#sendText(text),
+      closed: () => this.drop("node_closed", "The world's node closed the connection", true),
+    });
+  }
+
   #fail(error: unknown): void {
-    if (error instanceof RequestError) return this.drop(error.code, error.message, false);
+    if (error instanceof RequestError) {
+      return this.drop(error.code, error.message, error.status === 503);
+    }
     log.error("A play socket failed: {error}", { error });
     this.drop("server_error", "The server ran into a fault", true);
   }

@@ -1,9 +1,7 @@
 import type { Server } from "node:http";
 import { type WebSocket, WebSocketServer } from "ws";
 import { MAX_MESSAGE_BYTES } from "../../protocol/limits.ts";
-import type { Access } from "../access.ts";
-import type { Worlds } from "../worlds.ts";
-import { Peer } from "./peer.ts";
+import { Peer, type PlayServices } from "./peer.ts";
 
 const MAX_SOCKETS = 2048;
 /** Browsers answer pings by themselves, even for a hidden tab whose timers are asleep. */
@@ -16,13 +14,13 @@ const SOCKET_OPTIONS = {
 };
 
 /** Accepts players at `/play`. Returns the way to send them all away. */
-export function servePlay(server: Server, access: Access, worlds: Worlds): () => void {
+export function servePlay(server: Server, services: PlayServices): () => void {
   const sockets = new WebSocketServer({ server, ...SOCKET_OPTIONS });
   const peers = new Map<WebSocket, Peer>();
   const unanswered = new WeakSet<WebSocket>();
 
-  sockets.on("connection", (socket) => {
-    const peer = new Peer(socket, access, worlds);
+  sockets.on("connection", (socket, request) => {
+    const peer = new Peer(socket, request, services);
     if (peers.size >= MAX_SOCKETS) return peer.drop("server_full", "The server is full", true);
     peers.set(socket, peer);
     socket.on("pong", () => unanswered.delete(socket));
@@ -39,8 +37,8 @@ export function servePlay(server: Server, access: Access, worlds: Worlds): () =>
   }, PING_MS);
 
   const recheckAll = () => peers.forEach((peer) => peer.recheckAccess());
-  access.events.on("revoked", recheckAll);
-  worlds.events.on("changed", recheckAll);
+  services.access.events.on("revoked", recheckAll);
+  services.worlds.events.on("changed", recheckAll);
 
   return () => {
     clearInterval(pinger);

@@ -5,7 +5,7 @@ import type { Vec3 } from "../../world/coordinates.ts";
 import type { ChunkTable, HeldChunk } from "../chunks/chunk_table.ts";
 import { cannotSave, messageOf } from "../errors.ts";
 import { log } from "../log.ts";
-import { commitSeconds } from "../metrics.ts";
+import { commitFailures, commitSeconds } from "../metrics.ts";
 
 const RETRY_MS = 1000;
 
@@ -46,6 +46,7 @@ export class Journal {
   canSave = true;
   #open = new Batch();
   #isWriting = false;
+  #isClosed = false;
   #retryTimer?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -93,8 +94,9 @@ export class Journal {
   }
 
   async close(): Promise<void> {
-    await this.saved().catch(() => {});
+    this.#isClosed = true;
     clearTimeout(this.#retryTimer);
+    await this.saved().catch(() => {});
   }
 
   async #write(): Promise<void> {
@@ -136,6 +138,7 @@ export class Journal {
 
   /** Later changes were built on the failed ones, so they go too. */
   #fail(failed: Batch, error: unknown): void {
+    commitFailures.inc();
     const later = this.#open;
     this.#open = new Batch();
     for (const { chunks, saveables, outcome } of [failed, later]) {
@@ -151,7 +154,7 @@ export class Journal {
       outcome.resolve(false);
     }
     clearTimeout(this.#retryTimer);
-    this.#retryTimer = setTimeout(() => this.#write(), RETRY_MS);
+    if (!this.#isClosed) this.#retryTimer = setTimeout(() => this.#write(), RETRY_MS);
     if (!this.canSave) return;
     this.canSave = false;
     log.error("World {world} cannot be saved: {cause}. Edits are refused until it can", {

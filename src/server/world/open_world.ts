@@ -92,3 +92,11 @@ export async function openWorld(record: WorldRecord, services: WorldServices): P
     room: new Room(record, roster, journal, simulation, clock, standings, protections),
   };
 }
+
+/** Sends the players away, and resolves when everything that can be saved has been. */
+export async function closeWorld({ room, waters, history, journal }: OpenWorld): Promise<void> {
+  room.close();
+  waters.close();
+  history.close();
+  await journal.close();
+}

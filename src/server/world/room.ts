@@ -5,7 +5,7 @@ import { type AreaView, isAtLeast, type Role } from "../../protocol/roles.ts";
 import type { ServerMessage } from "../../protocol/server_messages.ts";
 import { foldName } from "../../protocol/values.ts";
 import type { WorldRecord } from "../../storage/storage.ts";
-import { banned, RequestError } from "../errors.ts";
+import { banned, RequestError, worldMoving } from "../errors.ts";
 import { log } from "../log.ts";
 import { playersOnline } from "../metrics.ts";
 import { RateLimit } from "../pacing.ts";
@@ -27,6 +27,7 @@ export class Room {
   readonly sessions: Set<Session> = new Set();
   readonly #chatLimit = new RateLimit(CHAT_PER_SECOND, CHAT_BURST);
   #lastId = 0;
+  #isClosed = false;
 
   constructor(
     private readonly world: WorldRecord,
@@ -54,6 +55,7 @@ export class Room {
         if (resident.hasUnconfirmed) await this.journal.saved().catch(() => {});
       }
       if (this.standings.isBanned(resident.identity)) throw banned();
+      if (this.#isClosed) throw worldMoving();
       if (this.sessions.size >= MAX_PLAYERS_PER_WORLD) {
         const message = `This world has its limit of ${MAX_PLAYERS_PER_WORLD} players`;
         throw new RequestError(409, "world_full", message);
@@ -96,6 +98,16 @@ export class Room {
 
   refreshWorld(): void {
     this.#broadcast({ type: "world", world: this.world.info });
+  }
+
+  /** Those who are sent away come back by themselves, to wherever the world is then. */
+  close(): void {
+    this.#isClosed = true;
+    const { code, message } = worldMoving();
+    for (const session of this.sessions) {
+      session.link.drop(code, message, true);
+      this.leave(session);
+    }
   }
 
   receive(session: Session, message: PlayMessage): void {

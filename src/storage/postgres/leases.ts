@@ -125,9 +125,9 @@ export class Leases implements Coordinator {
     return changes;
   }
 
-  async setOwnerHash(hash: string, mayReplace: boolean): Promise<void> {
+  async offerOwnerHash(hash: string, mayReplace: boolean): Promise<boolean> {
     const text = `UPDATE quarry SET owner_hash = $1, catalog_version = catalog_version + 1
-      WHERE owner_hash IS NULL OR $2 AND owner_hash <> $1`;
-    await this.pool.run(text, hash, mayReplace);
+      WHERE owner_hash IS NULL OR owner_hash = $1 OR $2`;
+    return await this.pool.run(text, hash, mayReplace) > 0;
   }
 }

@@ -60,7 +60,7 @@ export async function openPostgres(url: string, purpose: Purpose): Promise<Share
       claim: inOrder("leases", "claim"),
       release: inOrder("leases", "release"),
       readCatalog: anyTime("leases", "readCatalog"),
-      setOwnerHash: anyTime("leases", "setOwnerHash"),
+      offerOwnerHash: anyTime("leases", "offerOwnerHash"),
     },
   };
 }

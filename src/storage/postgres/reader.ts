@@ -79,7 +79,11 @@ export class Reader implements Omit<SaveReader, "close"> {
   }
 
   readPlayer(world: string, id: string): Promise<PlayerRecord | undefined> {
-    return this.sql.value("SELECT record::json FROM players WHERE (world, id) = ($1, $2)", world, id);
+    return this.sql.value(
+      "SELECT record::json FROM players WHERE (world, id) = ($1, $2)",
+      world,
+      id,
+    );
   }
 
   listPlayers(world: string, after: string, limit: number): Promise<PlayerRecord[]> {
@@ -115,6 +119,8 @@ export class Reader implements Omit<SaveReader, "close"> {
   }
 
   listInvites(): Promise<InviteRecord[]> {
-    return this.sql.all(`SELECT ${INVITE_COLUMNS} FROM invites WHERE NOT is_revoked ORDER BY added`);
+    return this.sql.all(
+      `SELECT ${INVITE_COLUMNS} FROM invites WHERE NOT is_revoked ORDER BY added`,
+    );
   }
 }

@@ -7,7 +7,15 @@ import { CATALOG_VERSION, type Leases, NEXT_CATALOG_VERSION } from "./leases.ts"
 import { Reader } from "./reader.ts";
 import { byteaOf, type Sql } from "./sql.ts";
 
-const WORLD_TABLES = ["chunks", "damaged_chunks", "players", "things", "edits", "patches", "invites"];
+const WORLD_TABLES = [
+  "chunks",
+  "damaged_chunks",
+  "players",
+  "things",
+  "edits",
+  "patches",
+  "invites",
+];
 
 /** The Storage interface over PostgreSQL. Every write to a world passes the fence of `Leases`. */
 export class Writer extends Reader implements Omit<Storage, "close" | "snapshot"> {
@@ -26,12 +34,17 @@ export class Writer extends Reader implements Omit<Storage, "close" | "snapshot"
     if (await this.addWorld(world)) return;
     const text = `${NEXT_CATALOG_VERSION}
       UPDATE worlds SET info = $2, catalog_version = ${CATALOG_VERSION} WHERE id = $1`;
-    await this.leases.fenced(world.id, (sql) => sql.run(text, world.id, JSON.stringify(world.info)));
+    await this.leases.fenced(
+      world.id,
+      (sql) => sql.run(text, world.id, JSON.stringify(world.info)),
+    );
   }
 
   removeWorld(world: string): Promise<void> {
     return this.pool.inTransaction(async (sql) => {
-      for (const table of WORLD_TABLES) await sql.run(`DELETE FROM ${table} WHERE world = $1`, world);
+      for (const table of WORLD_TABLES) {
+        await sql.run(`DELETE FROM ${table} WHERE world = $1`, world);
+      }
       await sql.run("DELETE FROM worlds WHERE id = $1", world);
     });
   }

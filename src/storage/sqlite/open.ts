@@ -23,6 +23,7 @@ async function openInWorker(path: string, isSnapshot: boolean): Promise<Storage>
   }
   return {
     listWorlds: file.listWorlds,
+    addWorld: file.addWorld,
     putWorld: file.putWorld,
     readRevision: file.readRevision,
     readChunks: file.readChunks,

@@ -44,14 +44,14 @@ export class SaveFile {
     ).map((row) => ({ ...row, info: JSON.parse(row.info) }));
   }
 
-  putWorld({ id, info, generatorVersion }: WorldRecord): void {
-    this.#sql.run(
-      `INSERT INTO worlds (id, info, generator_version) VALUES (?, ?, ?)
-       ON CONFLICT (id) DO UPDATE SET info = excluded.info`,
-      id,
-      JSON.stringify(info),
-      generatorVersion,
-    );
+  addWorld({ id, info, generatorVersion }: WorldRecord): boolean {
+    const sql = "INSERT OR IGNORE INTO worlds (id, info, generator_version) VALUES (?, ?, ?)";
+    return this.#sql.run(sql, id, JSON.stringify(info), generatorVersion) > 0;
+  }
+
+  putWorld(world: WorldRecord): void {
+    if (this.addWorld(world)) return;
+    this.#sql.run("UPDATE worlds SET info = ? WHERE id = ?", JSON.stringify(world.info), world.id);
   }
 
   removeWorld(world: string): void {

@@ -20,8 +20,9 @@ export class Statements {
     }
   }
 
-  run(sql: string, ...values: SQLInputValue[]): void {
-    this.#statement(sql).run(...values);
+  /** Counts the rows affected. */
+  run(sql: string, ...values: SQLInputValue[]): number {
+    return Number(this.#statement(sql).run(...values).changes);
   }
 
   all<Row>(sql: string, ...values: SQLInputValue[]): Row[] {

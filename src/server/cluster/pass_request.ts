@@ -1,0 +1,31 @@
+import { once } from "node:events";
+import { type IncomingMessage, request } from "node:http";
+import { RequestError } from "../errors.ts";
+import type { NodeLink } from "./other_node.ts";
+
+/** These describe one connection, and so end with it. */
+const OWN_HEADERS = ["connection", "keep-alive", "expect", "upgrade"];
+
+/** Has the world's node answer. Both bodies stream, at the pace of their readers. */
+export async function passRequest(incoming: IncomingMessage, link: NodeLink): Promise<Response> {
+  const passed = request({
+    createConnection: () => link.socket,
+    method: incoming.method,
+    path: incoming.url,
+    // Kept alive, or a refusal of a large body could be lost as the other side closes.
+    headers: { ...endToEnd(incoming), ...link.headers, connection: "keep-alive" },
+  });
+  incoming.pipe(passed.on("error", () => {}));
+  const [answer] = await once(passed, "response").catch(() => {
+    const message = "The world's node was lost. The request was carried out whole, or not at all";
+    throw new RequestError(503, "node_lost", message);
+  }) as [IncomingMessage];
+  const { "transfer-encoding": _, ...headers } = endToEnd(answer);
+  const status = answer.statusCode;
+  return new Response(status === 204 ? null : ReadableStream.from(answer), { status, headers });
+}
+
+function endToEnd({ headers }: IncomingMessage): Record<string, string> {
+  const kept = Object.entries(headers).filter(([name]) => !OWN_HEADERS.includes(name));
+  return Object.fromEntries(kept) as Record<string, string>;
+}

@@ -1,0 +1,167 @@
+// One suite for every kind of storage.
+import assert from "node:assert/strict";
+import { DatabaseSync } from "node:sqlite";
+import { compileBuiltKernel } from "../../src/kernel/built_module.ts";
+import { Voxels } from "../../src/kernel/voxels.ts";
+import { openPostgres } from "../../src/storage/postgres/open.ts";
+import { openSqlite } from "../../src/storage/sqlite/open.ts";
+import { emptyCommit } from "../../src/storage/storage.ts";
+import { parseBlockName } from "../../src/world/block_names.ts";
+import { joinPalette, splitPalette } from "../../src/world/chunk_palette.ts";
+import { CHUNK_LIMIT } from "../../src/world/coordinates.ts";
+import { generateChunk } from "../../src/kernel/generators.ts";
+import { temporaryFolder } from "../support/folders.ts";
+import { hasPostgres, query, TestPostgres } from "../support/postgres.ts";
+
+const AWKWARD = `O'Neil "光" \\ %s $1`;
+const [STONE, DIRT] = ["stone", "dirt"].map(parseBlockName);
+const voxels = new Voxels(compileBuiltKernel());
+
+/** Layers of flat ground, or plain air. */
+function chunkAt(at, revision, layer = -1) {
+  generateChunk(voxels, { generator: "flat", seed: 0, options: {} }, [0, layer, 0]);
+  return { at, revision, bytes: joinPalette(splitPalette(voxels.encodeChunk([0, layer, 0]))) };
+}
+const editOf = (id, player = null) => ({ id, time: 2e12 + id, player, by: "", kind: "hand" });
+const patchOf = (edit, at) => ({ edit, at, runs: Uint16Array.of(7, 2, STONE, DIRT), reverts: [1] });
+const inviteTo = (world, id) => ({ id, keyHash: id, world, role: "player", created: "2030-01-01" });
+const ids = (records) => records.map(({ id }) => id);
+
+const CASES = {
+  async "a world is added once, and its settings can change"({ storage, world, record }) {
+    assert.equal(await storage.addWorld({ ...record, info: {} }), false);
+    assert.deepEqual((await storage.listWorlds()).at(-1), record);
+    await storage.putWorld({ ...record, info: { name: AWKWARD } });
+    assert.deepEqual((await storage.listWorlds()).at(-1).info, { name: AWKWARD });
+    assert.equal(await storage.readRevision(world), 0);
+  },
+
+  async "chunks read back, from the far corners too"({ storage, world, commit }) {
+    const [far, big] = [CHUNK_LIMIT, 2 ** 40];
+    const chunks = [chunkAt([-far, 3, far], big), chunkAt([0, 2, 0], 1, 9), chunkAt([0, -1, 1], 2)];
+    await commit({ chunks: [chunkAt([0, 2, 0], 1)] });
+    await commit({ chunks, revision: big });
+    const positions = chunks.map(({ at }) => at);
+    const stored = await storage.readChunks(world, [[5, 5, 5], ...positions]);
+    assert.deepEqual(stored, { found: chunks, damaged: [] });
+    assert.equal(await storage.readRevision(world), big);
+    assert.deepEqual(await storage.listChunks(world, undefined, 2), positions.slice(0, 2));
+    assert.deepEqual(await storage.listChunks(world, positions[1], 2), positions.slice(2));
+    const stacks = [[0, 1], [-far, far], [9, 9], [0, 0]];
+    assert.deepEqual(await storage.listEdited(world, stacks, -1), [[], [3], [], [2]]);
+  },
+
+  async "players and things hold any text"({ storage, world, commit }) {
+    const players = ["Z", "a", AWKWARD, "é"].sort().map((id) => ({ id, name: `${id}\0` }));
+    const things = [0, "\0\ud800", { deep: [null, 0.1] }]
+      .map((value, index) => ({ kind: "k", id: AWKWARD + index, value }));
+    await commit({ players: [{ id: "a" }, ...players], things });
+    await commit({ things: [{ kind: "k", id: `${AWKWARD}2`, value: undefined }] });
+    assert.deepEqual(new Set(await storage.readThings(world)), new Set(things.slice(0, 2)));
+    assert.deepEqual(await storage.readPlayer(world, AWKWARD), players[0]);
+    assert.equal(await storage.readPlayer(world, "nobody"), undefined);
+    assert.deepEqual(await storage.listPlayers(world, AWKWARD, 2), players.slice(1, 3));
+    assert.equal(await storage.countPlayers(world), 4);
+  },
+
+  async "history is searched, and forgotten oldest first"({ storage, world, commit }) {
+    const edits = [editOf(1, AWKWARD), editOf(2), editOf(3, AWKWARD), editOf(4)];
+    const patches = [patchOf(3, [0, -1, 2]), patchOf(1, [0, -1, 2]), patchOf(2, [1, 0, 0])];
+    await commit({ edits, patches });
+    const search = async (query) => ids(await storage.listEdits(world, { limit: 9, ...query }));
+    assert.deepEqual(await storage.listEdits(world, { limit: 1 }), [edits[3]]);
+    assert.deepEqual(await search({ player: AWKWARD }), [3, 1]);
+    assert.deepEqual(await search({ since: edits[1].time, below: 4 }), [3, 2]);
+    assert.deepEqual(await search({ ids: [1, 4, 9] }), [4, 1]);
+    assert.deepEqual(await search({ ids: [] }), []);
+    assert.deepEqual(await storage.listPatched(world, [1, 3]), [[0, -1, 2]]);
+    const all = { from: 0, below: Number.MAX_SAFE_INTEGER, limit: 9 };
+    assert.deepEqual(await storage.readPatches(world, [0, -1, 2], all), patches.slice(0, 2));
+
+    assert.equal(await storage.forgetEdits(world, edits[2].time, 1), 1);
+    assert.equal(await storage.forgetEdits(world, edits[2].time, 9), 1);
+    assert.deepEqual(await search({}), [4, 3]);
+    assert.deepEqual(await storage.readPatches(world, [0, -1, 2], all), patches.slice(0, 1));
+  },
+
+  async "a commit is stored whole or not at all"({ storage, world, commit }) {
+    const chunks = Array.from({ length: 600 }, (_, x) => chunkAt([x, 0, 0], 1));
+    await assert.rejects(commit({ chunks, players: [{ id: null }] }));
+    assert.deepEqual(await storage.listChunks(world, undefined, 999), []);
+    assert.equal(await storage.readRevision(world), 0);
+    await commit({ chunks });
+    assert.equal((await storage.listChunks(world, undefined, 999)).length, 600);
+  },
+
+  async "calls take effect in the order made"({ storage, world, commit }) {
+    const revisions = Array.from({ length: 20 }, (_, index) => index + 1);
+    const reads = revisions.map((revision) => (commit({ revision }), storage.readRevision(world)));
+    assert.deepEqual(await Promise.all(reads), revisions);
+  },
+
+  async "a damaged chunk is set aside, but not by a snapshot"({ storage, world, commit, sql }) {
+    const chunks = [chunkAt([0, 0, 0], 1), chunkAt([1, 0, 0], 1)];
+    await commit({ chunks });
+    await sql(`UPDATE chunks SET palette = 'dirt' WHERE world = '${world}' AND x = 1`);
+    const read = (save) => save.readChunks(world, chunks.map(({ at }) => at));
+    const snapshot = await storage.snapshot();
+    for (const save of [snapshot, storage]) {
+      assert.deepEqual(await read(save), { found: [chunks[0]], damaged: [[1, 0, 0]] });
+    }
+    await snapshot.close();
+    assert.deepEqual((await read(storage)).damaged, []);
+    assert.equal((await sql("SELECT * FROM damaged_chunks"))[0].palette, "dirt");
+  },
+
+  async "a snapshot stays as it was"({ storage, world, commit }) {
+    await commit({ players: [{ id: "before" }] });
+    const snapshot = await storage.snapshot();
+    await commit({ players: [{ id: "after" }] });
+    assert.deepEqual(ids(await snapshot.listPlayers(world, "", 9)), ["before"]);
+    await snapshot.close();
+  },
+
+  async "invites come and go, and a removed world leaves nothing"(
+    { storage, world, record, commit },
+  ) {
+    const invites = ["c", "b", "a"].map((id) => inviteTo(world, id));
+    for (const invite of invites) await storage.addInvite(invite);
+    await storage.removeInvite("b");
+    assert.deepEqual(await storage.listInvites(), [invites[0], invites[2]]);
+    await commit({ chunks: [chunkAt([0, 0, 0], 1)], players: [{ id: "a" }], edits: [editOf(1)] });
+    await storage.removeWorld(world);
+    assert.equal(await storage.addWorld(record), true);
+    const left = await Promise.all([
+      storage.listInvites(),
+      storage.listChunks(world, undefined, 9),
+      storage.listPlayers(world, "", 9),
+      storage.listEdits(world, { limit: 9 }),
+    ]);
+    assert.deepEqual(left.flat(), []);
+  },
+};
+
+async function runSuite(test, storage, sql) {
+  for (const [index, [name, run]] of Object.entries(CASES).entries()) {
+    const world = `世界${index}`;
+    const record = { id: world, info: { name: world, seed: 2 ** 32 - 1 }, generatorVersion: 1 };
+    const commit = (part) => storage.commit(world, { ...emptyCommit(1), ...part });
+    await storage.addWorld(record);
+    await test.step(name, () => run({ storage, world, record, commit, sql }));
+  }
+  await storage.close();
+}
+
+Deno.test("storage on SQLite", async (test) => {
+  using folder = temporaryFolder();
+  const path = `${folder.path}/save`;
+  const storage = await openSqlite(path);
+  using database = new DatabaseSync(path);
+  await runSuite(test, storage, (text) => database.prepare(text).all());
+});
+
+Deno.test("storage on PostgreSQL", { ignore: !hasPostgres }, async (test) => {
+  await using postgres = await TestPostgres.start();
+  const url = await postgres.database();
+  await runSuite(test, await openPostgres(url, "serve"), (text) => query(url, text));
+});
