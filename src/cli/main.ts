@@ -1,8 +1,8 @@
 import { InvalidArgumentError, Option, program } from "commander";
 import project from "../../deno.json" with { type: "json" };
 import { addBackupCommands } from "./backup.ts";
-import { addFileCommands } from "./files.ts";
 import { databaseOption, withoutPasswords } from "./database_option.ts";
+import { addFileCommands } from "./files.ts";
 import { addInviteCommands } from "./invite.ts";
 import { serve } from "./serve.ts";
 import { addWorldCommands } from "./worlds.ts";
@@ -52,9 +52,9 @@ program.command("serve")
   .addHelpText("after", "\nQUARRY_OWNER_KEY sets the owner's key; otherwise one is made and kept.")
   .action(serve);
 
-addBackupCommands(program);
-addFileCommands(program);
 addWorldCommands(program);
 addInviteCommands(program);
+addFileCommands(program);
+addBackupCommands(program);
 
 await program.parseAsync();

@@ -29,9 +29,8 @@ async function roam(bot, [homeX, , homeZ], random, run) {
   }
 }
 
-async function crowd(seed, count) {
-  await using server = await TestServer.start();
-  const world = await server.world({ generator: "classic", mode: "creative", seed });
+/** `measure` is called once the bots are busy, and returns what reads its meters. */
+export async function withCrowd(world, seed, count, measure) {
   const random = seededRandom(seed);
   const side = Math.ceil(Math.sqrt(count));
   const homes = Array.from(
@@ -53,12 +52,25 @@ async function crowd(seed, count) {
   const roaming = bots.map((bot, index) => roam(bot, homes[index], random, run));
   await sleep(WARM_UP_MS);
   run.edits = 0;
-  const readMeter = await startMeter(server);
+  const readMeter = await measure();
   await sleep(MEASURED_MS);
-  const { seconds, cores, megabytes, shareWithin, meanMs } = await readMeter();
-  const editsPerSecond = run.edits / seconds;
+  const readings = await readMeter();
+  const editsPerSecond = run.edits / MEASURED_MS * 1000;
   run.isOver = true;
   await Promise.all(roaming);
+  return { readings, editsPerSecond, losses: run.losses };
+}
+
+async function crowd(seed, count) {
+  await using server = await TestServer.start();
+  const world = await server.world({ generator: "classic", mode: "creative", seed });
+  const { readings, editsPerSecond, losses } = await withCrowd(
+    world,
+    seed,
+    count,
+    () => startMeter(server),
+  );
+  const { cores, megabytes, shareWithin, meanMs } = readings;
 
   const quick = 100 * shareWithin("quarry_tick_seconds", TICK_MS / 2000);
   const note =
@@ -67,7 +79,7 @@ async function crowd(seed, count) {
     } ms, ` +
     `${quick.toFixed(1)}% under half the period; ${
       editsPerSecond.toFixed(0)
-    } edits/s; ${run.losses} connections lost`;
+    } edits/s; ${losses} connections lost`;
   return { ours: cores, unit: "cores", note };
 }
 

@@ -16,6 +16,7 @@ const ROWS = {
   "./edit.ts": ["edit"],
   "./files.ts": ["import-10k", "import-1m", "export-10k", "export-1m"],
   "./start.ts": ["start"],
+  "./costs.ts": ["cost-world", "cost-save", "cost-node", "cost-takeover"],
   "./fill.ts": ["fill"],
   "./bulk.ts": ["bulk"],
   "./wide.ts": ["wide-worlds", "wide-apart", "wide-history"],

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import project from "../../deno.json" with { type: "json" };
 import { temporaryFolder } from "../support/folders.ts";
+import { hasPostgres, TestPostgres } from "../support/postgres.ts";
 import { isInstalled, output } from "../support/programs.ts";
 import { OWNER_KEY, TestServer, until } from "../support/server.ts";
 
@@ -10,14 +11,16 @@ const ROOT = new URL("../../", import.meta.url);
 const ALLOWED = " --allow-net --allow-read --allow-write --allow-env --allow-sys";
 const isLinux = Deno.build.os === "linux";
 
-/** Serves from an installed command, using both kinds of worker, and stops it with a signal. */
+/** Serves from an installed command, using each of its workers, and stops it with a signal. */
 async function assertServes(quarry, folder, use = () => {}) {
   // With an empty cache, anything that the package lacked would have to be fetched.
   const env = { QUARRY_OWNER_KEY: OWNER_KEY, DENO_DIR: `${folder}/empty-cache` };
   const options = { cwd: folder, env };
   assert.equal(await output([quarry, "--version"], options), project.version);
   const help = await output([quarry, "--help"], options);
-  for (const name of ["serve", "worlds", "invite"]) assert.match(help, new RegExp(`\n  ${name} `));
+  for (const name of ["serve", "worlds", "invite", "import", "export", "backup", "restore"]) {
+    assert.match(help, new RegExp(`\n  ${name} `));
+  }
 
   await using server = await TestServer.start({ command: [quarry, "serve"], ...options });
   const processes = await output(["ps", "-eww", "-o", "args"]);
@@ -29,6 +32,12 @@ async function assertServes(quarry, folder, use = () => {}) {
   const world = await server.world();
   await world.edit({ from: [0, 5, 0], block: "stone" });
   assert.deepEqual(await world.blocks([0, 4, 0], [0, 5, 0]), ["air", "stone"]);
+  const remote = ["--url", server.url, "--world", world.name];
+  await output(
+    [quarry, "export", "stone.glb", "--from", "0,5,0", "--to", "0,5,0", ...remote],
+    options,
+  );
+  assert.match(Deno.readTextFileSync(`${folder}/stone.glb`), /^glTF/);
   const page = await (await fetch(server.url)).text();
   assert.match(await (await fetch(server.url + page.match(/src="(.*?)"/)[1])).text(), /Hotbar/);
   await use(server, world);
@@ -38,6 +47,13 @@ async function assertServes(quarry, folder, use = () => {}) {
   await server.start({ command: [quarry, "serve"], ...options });
   await server.stop("SIGKILL");
   await until(() => server.fetch("GET", "healthz").then(({ body }) => body.cancel(), () => true));
+
+  if (!hasPostgres) return;
+  await using postgres = await TestPostgres.start();
+  const args = ["--database", await postgres.database()];
+  await server.start({ command: [quarry, "serve"], args, ...options });
+  await (await server.world()).edit({ from: [0, 5, 0], block: "stone" });
+  await server.stop();
 }
 
 Deno.test("the tarball installs into an empty folder, serves, and exports Bot with its types", {

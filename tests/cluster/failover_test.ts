@@ -82,7 +82,7 @@ Deno.test("behind nginx, with bots editing, nothing confirmed is lost", {
   await using cleanUp = new AsyncDisposableStack();
   const builders = [];
   for (let x = 0; builders.length < BUILDERS; x += 10) {
-    const bot = await botAt(world, `Bot ${x}`, [x + 0.5, 1, 0.5], { hotbar });
+    const bot = await botAt(world, `Bot/${x} 100%?`, [x + 0.5, 1, 0.5], { hotbar });
     builders.push(cleanUp.adopt(new Builder(world, bot, x), (builder) => builder.stop()));
   }
 

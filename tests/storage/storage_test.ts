@@ -2,14 +2,13 @@
 import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
 import { compileBuiltKernel } from "../../src/kernel/built_module.ts";
+import { generateChunk } from "../../src/kernel/generators.ts";
 import { Voxels } from "../../src/kernel/voxels.ts";
 import { openPostgres } from "../../src/storage/postgres/open.ts";
 import { openSqlite } from "../../src/storage/sqlite/open.ts";
 import { emptyCommit } from "../../src/storage/storage.ts";
 import { parseBlockName } from "../../src/world/block_names.ts";
-import { joinPalette, splitPalette } from "../../src/world/chunk_palette.ts";
 import { CHUNK_LIMIT } from "../../src/world/coordinates.ts";
-import { generateChunk } from "../../src/kernel/generators.ts";
 import { temporaryFolder } from "../support/folders.ts";
 import { hasPostgres, query, TestPostgres } from "../support/postgres.ts";
 
@@ -20,7 +19,7 @@ const voxels = new Voxels(compileBuiltKernel());
 /** Layers of flat ground, or plain air. */
 function chunkAt(at, revision, layer = -1) {
   generateChunk(voxels, { generator: "flat", seed: 0, options: {} }, [0, layer, 0]);
-  return { at, revision, bytes: joinPalette(splitPalette(voxels.encodeChunk([0, layer, 0]))) };
+  return { at, revision, bytes: voxels.encodeChunk([0, layer, 0]) };
 }
 const editOf = (id, player = null) => ({ id, time: 2e12 + id, player, by: "", kind: "hand" });
 const patchOf = (edit, at) => ({ edit, at, runs: Uint16Array.of(7, 2, STONE, DIRT), reverts: [1] });

@@ -20,6 +20,8 @@ export async function passRequest(incoming: IncomingMessage, link: NodeLink): Pr
     const message = "The world's node was lost. The request was carried out whole, or not at all";
     throw new RequestError(503, "node_lost", message);
   }) as [IncomingMessage];
+  // A plain close would keep the port for a minute, and a busy node would run out of them.
+  answer.on("end", () => link.socket.resetAndDestroy());
   const { "transfer-encoding": _, ...headers } = endToEnd(answer);
   const status = answer.statusCode;
   return new Response(status === 204 ? null : ReadableStream.from(answer), { status, headers });

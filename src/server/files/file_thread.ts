@@ -4,6 +4,7 @@ import type { Imported } from "../../formats/imported.ts";
 import type { Format } from "../../formats/media_types.ts";
 import type { Volume } from "../../formats/volume.ts";
 import { RequestError, tooLarge } from "../errors.ts";
+import { measured } from "../metrics.ts";
 import type { FileJobs, Outcome } from "./file_worker.ts";
 
 const IDLE_MS = 30_000;
@@ -13,7 +14,7 @@ const IDLE_MS = 30_000;
  * job and ends when idle, so a server that handles no files holds neither libraries nor memory.
  */
 export class FileThread implements Disposable {
-  readonly #queue = new PQueue({ concurrency: 1 });
+  readonly #queue = measured("files", new PQueue({ concurrency: 1 }));
   #thread?: { worker: Worker; jobs: Remote<FileJobs> };
   #idleTimer?: ReturnType<typeof setTimeout>;
 
