@@ -44,6 +44,6 @@ Deno.test("a page left open over an upgrade is told to reload, and then gets onl
   await tab.page.reload();
   await tab.marked("playable");
   const after = await builds();
-  assert.deepEqual([before.length, after.length], [1, 1]);
+  assert.deepEqual([before.length, after.length], [1, 1], `${before} ${after}`);
   assert.notEqual(after[0], before[0]);
 });
