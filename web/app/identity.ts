@@ -5,6 +5,8 @@ import { recall, remember } from "./local_store.ts";
 const KEYS_KEPT = 20;
 
 export const base = baseOf(location.href);
+/** The folder of this build's files, which is named by their hash. */
+export const assets = new URL(".", import.meta.url);
 
 /** Holds this browser's player names against others with the same invite. */
 export const secret = recall<string>("secret") ?? newSecret();

@@ -6,12 +6,10 @@ import { Gamepads } from "../input/gamepad.ts";
 import { Game } from "../play/game.ts";
 import { openGraphics } from "../render/context.ts";
 import { ApiError, type Doorway, findDoorways } from "./api.ts";
-import { base, secret, showInAddressBar } from "./identity.ts";
+import { assets, base, secret, showInAddressBar } from "./identity.ts";
 import { remember } from "./local_store.ts";
 
 const GAMEPAD_MS = 16;
-/** The folder of this build's files, which is named by their hash. */
-const ASSETS = new URL(".", import.meta.url);
 
 export type Screen =
   | { name: "waiting" }
@@ -54,7 +52,7 @@ export async function showStart(
 
 export async function enter(link: LinkFields): Promise<void> {
   screen.value = { name: "waiting" };
-  kernel ??= downloadKernel(ASSETS);
+  kernel ??= downloadKernel(assets);
   // A new canvas for each game, so that the GPU's memory goes with it.
   const canvas = document.createElement("canvas");
   const graphics = openGraphics(canvas);
@@ -72,7 +70,7 @@ export async function enter(link: LinkFields): Promise<void> {
     name,
     secret,
     kernelModule,
-    build: ASSETS.pathname.split("/").at(-2),
+    build: assets.pathname.split("/").at(-2),
     graphics,
     view: Number(link.view) || undefined,
   });

@@ -3,7 +3,7 @@ import { MAX_NAME_LENGTH } from "../../src/protocol/limits.ts";
 import { type LinkFields, readLink } from "../../src/protocol/links.ts";
 import type { Doorway } from "../app/api.ts";
 import { hud } from "../app/hud.ts";
-import { keepKey } from "../app/identity.ts";
+import { assets, keepKey } from "../app/identity.ts";
 import { recall } from "../app/local_store.ts";
 import { enter, followLink, showStart } from "../app/visit.ts";
 import { problemText, text } from "../i18n/text.ts";
@@ -39,7 +39,7 @@ export function StartScreen({ doorways, link, problem }: StartProps) {
     <div class="backdrop">
       <section class="panel start">
         <h1>
-          <img src="icon.svg" alt="" />Quarry
+          <img src={`${assets}icon.svg`} alt="" />Quarry
         </h1>
         <p class="quiet">{text("tagline")}</p>
         {problem && <p class="problem" role="alert">{problemText(problem)}</p>}
