@@ -58,7 +58,7 @@ const CASES = {
     await commit({ things: [{ kind: "k", id: `${AWKWARD}2`, value: undefined }] });
     assert.deepEqual(new Set(await storage.readThings(world)), new Set(things.slice(0, 2)));
     assert.deepEqual(await storage.readPlayer(world, AWKWARD), players[0]);
-    assert.equal(await storage.readPlayer(world, "nobody"), undefined);
+    assert.equal(await storage.readPlayer(world, "no\0body"), undefined);
     assert.deepEqual(await storage.listPlayers(world, AWKWARD, 2), players.slice(1, 3));
     assert.equal(await storage.countPlayers(world), 4);
   },

@@ -13,16 +13,16 @@ export class Sql {
 
   /** Counts the rows affected. */
   async run(text: string, ...values: unknown[]): Promise<number> {
-    return (await this.connection.query(text, values)).rowCount ?? 0;
+    return (await this.#query(text, values)).rowCount ?? 0;
   }
 
   async all<Row>(text: string, ...values: unknown[]): Promise<Row[]> {
-    return (await this.connection.query(text, values)).rows;
+    return (await this.#query(text, values)).rows;
   }
 
   /** The first column of the first row, if there is one. */
   async value<Value>(text: string, ...values: unknown[]): Promise<Value> {
-    return (await this.connection.query({ text, values, rowMode: "array" })).rows[0]?.[0];
+    return Object.values((await this.#query(text, values)).rows[0] ?? {})[0] as Value;
   }
 
   /** For a query whose one column, `record`, holds JSON. */
@@ -50,6 +50,14 @@ export class Sql {
         JSON.stringify(distinct.splice(0, ROWS_AT_ONCE)),
       );
     }
+  }
+
+  /** PostgreSQL refuses a NUL even in a search. No name holds any control character. */
+  #query(text: string, values: unknown[]): Promise<pg.QueryResult> {
+    const sendable = values.map((value) =>
+      typeof value === "string" ? value.replaceAll("\0", "\x01") : value
+    );
+    return this.connection.query(text, sendable);
   }
 }
 

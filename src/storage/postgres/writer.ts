@@ -2,20 +2,11 @@ import type { Vec3 } from "../../world/coordinates.ts";
 import { toChunkRow } from "../chunk_row.ts";
 import { toPatchRow } from "../patch_row.ts";
 import type { Commit, InviteRecord, Storage, StoredChunks, WorldRecord } from "../storage.ts";
+import { WORLD_TABLES } from "../world_tables.ts";
 import type { Pool } from "./connections.ts";
 import { CATALOG_VERSION, type Leases, NEXT_CATALOG_VERSION } from "./leases.ts";
 import { Reader } from "./reader.ts";
 import { byteaOf, type Sql } from "./sql.ts";
-
-const WORLD_TABLES = [
-  "chunks",
-  "damaged_chunks",
-  "players",
-  "things",
-  "edits",
-  "patches",
-  "invites",
-];
 
 /** The Storage interface over PostgreSQL. Every write to a world passes the fence of `Leases`. */
 export class Writer extends Reader implements Omit<Storage, "close" | "snapshot"> {

@@ -13,20 +13,12 @@ import type {
   Thing,
   WorldRecord,
 } from "../storage.ts";
+import { WORLD_TABLES } from "../world_tables.ts";
 import { openDatabase, openSnapshot } from "./schema.ts";
 import { Statements } from "./statements.ts";
 
 const ONE_CHUNK = "FROM chunks WHERE world = ? AND x = ? AND y = ? AND z = ?";
 const IN_LIST = "IN (SELECT value FROM json_each(?))";
-const WORLD_TABLES = [
-  "chunks",
-  "damaged_chunks",
-  "players",
-  "things",
-  "edits",
-  "patches",
-  "invites",
-];
 
 /** The Storage interface over one SQLite file. It blocks, so it lives in a worker. */
 export class SaveFile {

@@ -1,10 +1,11 @@
 import { hud } from "../../app/hud.ts";
+import { assets } from "../../app/identity.ts";
 import { text } from "../../i18n/text.ts";
 
 export function Loading() {
   return (
     <div class="backdrop loading" role="status">
-      <img src="icon.svg" alt="" />
+      <img src={`${assets}icon.svg`} alt="" />
       {text("loading")}
     </div>
   );
