@@ -46,6 +46,7 @@ export interface RunningServer extends AsyncDisposable {
   ownerKey?: string;
   access: Access;
   worlds: Worlds;
+  loaded: LoadedWorlds;
 }
 
 /** Throws a StartError, having undone what it did, if the server cannot start. */
@@ -107,6 +108,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     ownerKey,
     access,
     worlds,
+    loaded,
     [Symbol.asyncDispose]: () => running.disposeAsync(),
   };
 }

@@ -40,7 +40,13 @@ Deno.test("100,000 malformed messages reach the server's handlers and crash noth
     Deno.makeTempDirSync(),
     (path) => Deno.removeSync(path, { recursive: true }),
   );
-  await using server = await startServer({ host: "127.0.0.1", port: 0, data, ownerKey: OWNER_KEY });
+  await using server = await startServer({
+    host: "127.0.0.1",
+    port: 0,
+    data,
+    ownerKey: OWNER_KEY,
+    idleSeconds: 60,
+  });
   const { info } = await server.worlds.create(
     worldInfoFrom(v.parse(NewWorldSchema, { name: "fuzz", generator: "flat" })),
   );
@@ -50,7 +56,7 @@ Deno.test("100,000 malformed messages reach the server's handlers and crash noth
 
   for (let sent = 0; sent < 100_000;) {
     const socket = new MemorySocket();
-    new Peer(socket, server.access, server.worlds);
+    new Peer(socket, { headers: {} }, server);
     const spoilsHello = random() < 0.3;
     socket.emit(
       "message",
