@@ -38,7 +38,9 @@ Deno.test("killing the server under load loses and tears nothing", async () => {
         });
         beams++;
       }
-    })().catch((error) => assert.ok(error instanceof TypeError, error));
+    })().catch((error) =>
+      assert.ok(error instanceof TypeError || /: 503 /.test(error.message), error)
+    );
     await until(() => confirmed >= 8 && beams > firstBeam);
     await sleep(random.between(0, 50));
     isLoading = false;

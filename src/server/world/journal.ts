@@ -97,6 +97,7 @@ export class Journal {
     this.#isClosed = true;
     clearTimeout(this.#retryTimer);
     await this.saved().catch(() => {});
+    this.canSave = false;
   }
 
   async #write(): Promise<void> {
