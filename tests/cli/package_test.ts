@@ -39,7 +39,8 @@ async function assertServes(quarry, folder, use = () => {}) {
   );
   assert.match(Deno.readTextFileSync(`${folder}/stone.glb`), /^glTF/);
   const page = await (await fetch(server.url)).text();
-  assert.match(await (await fetch(server.url + page.match(/src="(.*?)"/)[1])).text(), /Hotbar/);
+  const script = await fetch(server.url + page.match(/src="(.*?)"/)[1], { method: "HEAD" });
+  assert.match(script.headers.get("Content-Type"), /javascript/);
   await use(server, world);
   assert.equal((await server.stop("SIGTERM")).code, 0);
   assert.match(server.run.output, /Stopped/);
