@@ -145,7 +145,8 @@ Deno.test("a read never shows part of an edit", async () => {
       await world.edit({ ...line, block });
     }
   })();
-  for (let last; last !== "ice";) {
+  let last;
+  while (last !== "ice") {
     const { palette } = await server.ok(
       "GET",
       `${world.path}/blocks?from=${line.from}&to=${line.to}`,
