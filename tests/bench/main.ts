@@ -12,6 +12,7 @@ const ROWS = {
   "./sweep.ts": ["sweep"],
   "./path.ts": ["path"],
   "./stream.ts": ["stream", "wire"],
+  "./page.ts": ["download", "first-view", "frame"],
   "./crowd.ts": ["crowd-30", "crowd"],
   "./edit.ts": ["edit"],
   "./files.ts": ["import-10k", "import-1m", "export-10k", "export-1m"],

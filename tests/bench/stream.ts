@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { readFrames } from "../../src/protocol/chunk_stream.ts";
 import { blockName } from "../../src/world/block_names.ts";
 import { positionsIn } from "../../src/world/coordinates.ts";
 import { TestServer } from "../support/server.ts";
 import { generatedVoxels, newVoxels, recipeOf } from "../support/voxels.ts";
+import { installPeer } from "./npm_peer.ts";
 import { percentile } from "./race.ts";
 
 const SQUID = `${import.meta.dirname}/squid`;
@@ -53,13 +53,7 @@ function peerTerrain(seed) {
 }
 
 function startPeer(seed, folder) {
-  if (!existsSync(`${SQUID}/node_modules/flying-squid`)) {
-    const flags = ["--no-package-lock", "--no-audit", "--no-fund", "--ignore-scripts"];
-    execFileSync("npm", ["install", ...flags], {
-      cwd: SQUID,
-      stdio: ["ignore", "ignore", "inherit"],
-    });
-  }
+  installPeer(SQUID, "flying-squid");
   const options = { file: `${folder}/hills`, blocks: Object.values(PEER_NAMES), side: 2 * SIDE };
   Deno.writeFileSync(options.file, peerTerrain(seed));
   const child = spawn("node", [`${SQUID}/main.cjs`, JSON.stringify(options)], {

@@ -58,7 +58,7 @@ export class RawPlayer {
 
   #receive(message) {
     if (message.type === "bye") this.farewell = message;
-    if (message.type === "welcome") this.player = message.player;
+    if (message.type === "welcome") [this.player, this.look] = [message.player, message.look];
     this.cells.push(...message.changes?.cells ?? []);
     if (!message.answer) return;
     this.answered = message.answer.input;
