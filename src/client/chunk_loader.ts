@@ -4,7 +4,7 @@ import { readFrames } from "../protocol/chunk_stream.ts";
 import { type Box, contains, distance, type Vec3 } from "../world/coordinates.ts";
 import type { EncodedChunk } from "../world/terrain.ts";
 import type { Replica, Ticket } from "./replica.ts";
-import { viewDistance } from "./view_range.ts";
+import { levelsInView, viewDistance } from "./view_range.ts";
 
 /** What is wanted is worked out again after moving this far, and reaches this much further. */
 const RETHINK_DISTANCE = 8;
@@ -80,7 +80,12 @@ export class ChunkLoader {
     this.#unload(({ at }) => gapTo(at) > UNLOAD_SLACK);
 
     const wanted: { ticket: Ticket; distance: number }[] = [];
-    const { min, max } = areaAround(centre, view);
+    const { min, max } = levelsInView(
+      areaAround(centre, view),
+      centre,
+      view,
+      this.margin + RETHINK_DISTANCE,
+    );
     for (let x = min[0]; x <= max[0]; x++) {
       for (let z = min[2]; z <= max[2]; z++) {
         for (let y = min[1]; y <= max[1]; y++) {

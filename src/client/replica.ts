@@ -28,7 +28,7 @@ export class Replica {
   constructor(private readonly voxels: Voxels) {}
 
   ticketFor(chunk: Vec3): Ticket | undefined {
-    return this.tickets.get(nearKey(...chunk));
+    return this.tickets.get(nearKey(chunk[0], chunk[1], chunk[2]));
   }
 
   want(at: Vec3): Ticket {

@@ -1,4 +1,4 @@
-import { nearKey, viewDistance } from "../../src/client/view_range.ts";
+import { levelsInView, nearKey, viewDistance } from "../../src/client/view_range.ts";
 import { CHUNK_SIZE, FULL_LIGHT } from "../../src/kernel/constants.ts";
 import { type ChunkMesh, meshChunk, openingsOf } from "../../src/kernel/mesher.ts";
 import type { Voxels } from "../../src/kernel/voxels.ts";
@@ -10,8 +10,7 @@ import {
   scale,
   type Vec3,
 } from "../../src/world/coordinates.ts";
-import type { NearCover } from "./far/far_tiles.ts";
-import type { Cover } from "./far/tile_mesher.ts";
+import { NearCover } from "./far/near_cover.ts";
 import type { Skylines } from "./skylines.ts";
 
 export interface MeshStore<Mesh> {
@@ -24,6 +23,8 @@ export interface ChunkNode<Mesh> {
   mesh?: Mesh;
   /** Absent until the chunk is first meshed. */
   openings?: Uint8Array;
+  /** Only during cave culling: the sides by which a line of sight may leave. */
+  exits?: number;
 }
 
 /**
@@ -34,8 +35,7 @@ export class ChunkMeshes<Mesh> {
   readonly nodes = new Map<number, ChunkNode<Mesh>>();
   /** Goes up whenever a node or its mesh changes. */
   version = 0;
-  /** Goes up whenever a chunk begins or ceases to be drawn. */
-  coverVersion = 0;
+  readonly cover = new NearCover((key) => this.nodes.get(key)?.openings !== undefined);
   /** Roughly nearest first. */
   #waiting = new Set<ChunkNode<Mesh>>();
   readonly #outdated = new Set<ChunkNode<Mesh>>();
@@ -56,41 +56,24 @@ export class ChunkMeshes<Mesh> {
   follow(area: Box, centre: Vec3, view: number, slack: number): void {
     this.#area = area;
     const gapTo = (chunk: Vec3) => viewDistance(centre, chunk, view) - view - slack;
-    for (const [key, node] of this.nodes) {
+    for (const node of this.nodes.values()) {
       if (gapTo(node.at) <= slack) continue;
       if (node.mesh) this.store.discard(node.mesh);
-      this.nodes.delete(key);
+      this.nodes.delete(nearKey(...node.at));
       for (const set of [this.#waiting, this.#outdated, this.#urgent]) set.delete(node);
     }
-    for (const at of positionsIn(area)) {
-      if (gapTo(at) > 0 || this.nodes.has(nearKey(...at))) continue;
-      const node = { at };
-      this.nodes.set(nearKey(...at), node);
+    for (const at of positionsIn(levelsInView(area, centre, view, slack))) {
+      const key = nearKey(at[0], at[1], at[2]);
+      if (this.nodes.has(key) || gapTo(at) > 0) continue;
+      // Every field from the start, so that all nodes have one shape.
+      const node = { at, mesh: undefined, openings: undefined, exits: undefined };
+      this.nodes.set(key, node);
       this.#waiting.add(node);
     }
     const gaps = new Map([...this.#waiting].map((node) => [node, gapTo(node.at)]));
     this.#waiting = new Set([...this.#waiting].sort((a, b) => gaps.get(a)! - gaps.get(b)!));
+    this.cover.follow(area, centre[1]);
     this.version++;
-    this.coverVersion++;
-  }
-
-  /** For each stack, the heights that are drawn with no gap, nearest to the height `y`. */
-  coverAround(y: number): NearCover {
-    const covers = new Map<number, Cover>();
-    const gapTo = ({ low, high }: Cover) => Math.max(low - y, y - high);
-    const isDrawn = (x: number, layer: number, z: number) =>
-      this.nodes.get(nearKey(x, layer, z))?.openings;
-    for (const { at: [x, bottom, z], openings } of this.nodes.values()) {
-      if (!openings || isDrawn(x, bottom - 1, z)) continue;
-      let top = bottom + 1;
-      while (isDrawn(x, top, z)) top++;
-      const [run, rival] = [
-        { low: bottom * CHUNK_SIZE, high: top * CHUNK_SIZE },
-        covers.get(nearKey(x, 0, z)),
-      ];
-      if (!rival || gapTo(run) < gapTo(rival)) covers.set(nearKey(x, 0, z), run);
-    }
-    return { covers, area: this.#area! };
   }
 
   /** Blocks in the box have changed. If `isUrgent`, all faces that this changes are in the next frame. */
@@ -159,7 +142,7 @@ export class ChunkMeshes<Mesh> {
     const mesh = meshChunk(this.voxels, node.at, this.skylines.around(node.at));
     node.mesh = mesh ? this.store.store(node.at, mesh) : undefined;
     node.openings = openingsOf(this.voxels, node.at);
-    if (this.#waiting.delete(node)) this.coverVersion++;
+    if (this.#waiting.delete(node)) this.cover.invalidate(node.at);
     this.version++;
     return true;
   }

@@ -33,9 +33,8 @@ export class Scenery<Mesh> {
   /** Prediction takes an edit back and makes it again on every tick, which needs no new mesh. */
   readonly #meshedStates = new Map<string, number>();
   #far: FarTiles<Mesh>;
-  /** What the far tiles were last chosen for. */
-  #farKey = "";
-  #plan?: { centre: Vec3; view: number };
+  /** `farDetail` is what the far tiles were chosen for, once they have been. */
+  #plan?: { centre: Vec3; view: number; farDetail?: FarDetail };
   #reachable = { key: "", meshes: [] as Mesh[] };
 
   constructor(private readonly client: Client, stores: Stores<Mesh>) {
@@ -73,7 +72,6 @@ export class Scenery<Mesh> {
   restart(stores: Stores<Mesh>): void {
     this.meshes.restart(stores.terrain);
     this.#far = new FarTiles(this.client.scene.voxels, this.client.welcome.world, stores.far);
-    this.#farKey = "";
     this.#plan = undefined;
   }
 
@@ -93,25 +91,19 @@ export class Scenery<Mesh> {
     const { nodes, version } = this.meshes;
     const key = `${chunkOf(camera)} ${version} ${culls}`;
     if (key === this.#reachable.key) return this.#reachable.meshes;
-    const open = culls
-      ? nodes
-      : new Map([...nodes].map(([key, { at, mesh }]) => [key, { at, mesh }]));
-    this.#reachable = { key, meshes: reachableMeshes(open, chunkOf(camera)) };
+    this.#reachable = { key, meshes: reachableMeshes(nodes, chunkOf(camera), !culls) };
     return this.#reachable.meshes;
   }
 
   /** The far view's tiles, fitted around the chunks that are drawn now. */
   farTiles(detail: FarDetail, budgetMs: number): Tile<Mesh>[] {
-    const key = `${this.meshes.coverVersion} ${Object.values(detail)}`;
-    if (this.#plan && (key !== this.#farKey || !this.#far.isComplete)) {
-      this.#far.update(
-        this.#plan.centre,
-        detail,
-        this.meshes.coverAround(this.#plan.centre[1]),
-        budgetMs,
-      );
-      this.#farKey = key;
+    const { cover } = this.meshes;
+    if (!this.#plan) return this.#far.shown;
+    if (this.#plan.farDetail !== detail || !this.#far.isComplete) {
+      this.#far.choose(this.#plan.centre, detail, cover.area, budgetMs);
+      this.#plan.farDetail = detail;
     }
+    this.#far.fit(cover);
     return this.#far.shown;
   }
 

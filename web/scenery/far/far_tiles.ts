@@ -1,10 +1,10 @@
-import { nearKey } from "../../../src/client/view_range.ts";
 import { CHUNK_SIZE } from "../../../src/kernel/constants.ts";
 import type { TerrainRecipe } from "../../../src/kernel/generators.ts";
 import type { Kernel } from "../../../src/kernel/instance.ts";
 import { sampleSurface, SURFACE_SIZE } from "../../../src/kernel/surface.ts";
 import type { Box, Vec3 } from "../../../src/world/coordinates.ts";
 import type { MeshStore } from "../chunk_meshes.ts";
+import type { NearCover } from "./near_cover.ts";
 import { type Cover, type FarTile, floorOf, meshTile, SKIRT } from "./tile_mesher.ts";
 
 const COARSEST_STEP = 64;
@@ -17,18 +17,16 @@ export interface FarDetail {
   splitWithin: number;
 }
 
-/** What near chunks draw: a cover by `nearKey` for each stack, all inside `area`. */
-export interface NearCover {
-  covers: ReadonlyMap<number, Cover>;
-  area: Box;
-}
-
 export interface Tile<Mesh> extends FarTile {
   x: number;
   z: number;
+  /** Whether its four parts are shown in its place. */
+  isSplit: boolean;
   mesh?: Mesh;
   /** Of the covers that the mesh was made around. */
   signature?: string;
+  /** Whether the mesh is known to suit the covers as they are now. */
+  isFitted?: boolean;
 }
 
 /**
@@ -48,7 +46,8 @@ export class FarTiles<Mesh> {
     private readonly store: MeshStore<Mesh>,
   ) {}
 
-  update(centre: Vec3, detail: FarDetail, near: NearCover, budgetMs: number): void {
+  /** Picks the tiles to show. `area` is where near chunks may be. */
+  choose(centre: Vec3, detail: FarDetail, area: Box, budgetMs: number): void {
     const before = this.#tiles;
     this.#tiles = new Map();
     const deadline = performance.now() + budgetMs;
@@ -61,20 +60,22 @@ export class FarTiles<Mesh> {
         Math.max(0, start - centre[axis], centre[axis] - start - width);
       const gap = Math.hypot(gapOn(x, 0), gapOn(z, 2));
       if (gap >= detail.range) return;
-      const tile = before.get(keyOf(x, z, step)) ?? this.#sample(x, z, step);
-      this.#tiles.set(keyOf(x, z, step), tile);
+      const key = keyOf(x, z, step);
+      const tile = before.get(key) ?? this.#sample(x, z, step);
+      this.#tiles.set(key, tile);
 
-      const parts = [0, 1, 2, 3].map((part) =>
-        [x + (part & 1) * width / 2, z + (part >> 1) * width / 2, step / 2] as const
-      );
       const height = Math.max(0, centre[1] - tile.highest);
       const wantsSplit = step > detail.finestStep &&
         Math.hypot(gap, height) < width * detail.splitWithin;
       // A sample wider than a chunk could not make room for one.
-      const mustSplit = step > CHUNK_SIZE && touches(near.area, x, z, width);
-      const canSplit = parts.some((part) => before.has(keyOf(...part))) ||
-        performance.now() < deadline;
-      if (mustSplit || wantsSplit && canSplit) return parts.forEach((part) => visit(...part));
+      const mustSplit = step > CHUNK_SIZE && touches(area, x, z, width);
+      tile.isSplit = mustSplit || wantsSplit && (tile.isSplit || performance.now() < deadline);
+      if (tile.isSplit) {
+        for (let part = 0; part < 4; part++) {
+          visit(x + (part & 1) * width / 2, z + (part >> 1) * width / 2, step / 2);
+        }
+        return;
+      }
       if (wantsSplit) this.isComplete = false;
       leaves.push({ tile, gap });
     };
@@ -86,9 +87,20 @@ export class FarTiles<Mesh> {
     }
 
     this.shown = leaves.sort((a, b) => a.gap - b.gap).map(({ tile }) => tile);
+    // Those that the near chunks have left behind must close up.
+    for (const tile of this.shown) if (tile.signature) tile.isFitted = false;
     const shown = new Set(this.shown);
     for (const tile of before.values()) if (!shown.has(tile)) this.#unmesh(tile);
-    for (const tile of shown) this.#mesh(tile, near);
+  }
+
+  /** Meshes the tiles that are new, or under which near chunks have come or gone. */
+  fit(near: NearCover): void {
+    const changed = near.refresh();
+    for (const tile of this.shown) {
+      if (tile.isFitted && !holdsAny(tile, changed)) continue;
+      this.#mesh(tile, near);
+      tile.isFitted = true;
+    }
   }
 
   #sample(x: number, z: number, step: number): Tile<Mesh> {
@@ -104,6 +116,7 @@ export class FarTiles<Mesh> {
       z,
       step,
       surface,
+      isSplit: false,
       lowest: Math.min(...surface.heights) + 1,
       highest: Math.max(...surface.heights) + 1,
     };
@@ -111,7 +124,7 @@ export class FarTiles<Mesh> {
 
   #unmesh(tile: Tile<Mesh>): void {
     if (tile.mesh) this.store.discard(tile.mesh);
-    tile.mesh = tile.signature = undefined;
+    tile.mesh = tile.signature = tile.isFitted = undefined;
   }
 
   #mesh(tile: Tile<Mesh>, near: NearCover): void {
@@ -133,26 +146,32 @@ function keyOf(x: number, z: number, step: number): string {
   return `${x} ${z} ${step}`;
 }
 
+function holdsAny({ x, z, step }: Tile<unknown>, stacks: Vec3[]): boolean {
+  const width = step * SURFACE_SIZE;
+  for (const at of stacks) {
+    const across = at[0] * CHUNK_SIZE - x, along = at[2] * CHUNK_SIZE - z;
+    if (across >= 0 && across < width && along >= 0 && along < width) return true;
+  }
+  return false;
+}
+
 function touches({ min, max }: Box, x: number, z: number, width: number): boolean {
-  const overlaps = (start: number, axis: number) =>
-    start < (max[axis] + 1) * CHUNK_SIZE && start + width > min[axis] * CHUNK_SIZE;
-  return overlaps(x, 0) && overlaps(z, 2);
+  return x < (max[0] + 1) * CHUNK_SIZE && x + width > min[0] * CHUNK_SIZE &&
+    z < (max[2] + 1) * CHUNK_SIZE && z + width > min[2] * CHUNK_SIZE;
 }
 
 /** Ends that lie well clear of the surface make no difference, so they do not cause a new mesh. */
 function coversIn(
   { x, z, step, lowest, highest }: Tile<unknown>,
-  { covers, area }: NearCover,
+  near: NearCover,
 ): (Cover | undefined)[] {
   const width = step * SURFACE_SIZE;
   const across = width / CHUNK_SIZE;
-  return Array.from({ length: touches(area, x, z, width) ? across ** 2 : 0 }, (_, index) => {
-    const [stackX, stackZ] = [
+  return Array.from({ length: touches(near.area, x, z, width) ? across ** 2 : 0 }, (_, index) => {
+    const cover = near.at(
       x / CHUNK_SIZE + index % across,
       z / CHUNK_SIZE + Math.floor(index / across),
-    ];
-    const cover = touches(area, stackX * CHUNK_SIZE, stackZ * CHUNK_SIZE, 1) &&
-      covers.get(nearKey(stackX, 0, stackZ));
+    );
     if (!cover || cover.low >= highest) return;
     return {
       low: cover.low <= lowest - SKIRT ? -Infinity : cover.low,

@@ -1,0 +1,59 @@
+import { nearKey } from "../../../src/client/view_range.ts";
+import { CHUNK_SIZE } from "../../../src/kernel/constants.ts";
+import { type Box, boxAround, positionsIn, type Vec3 } from "../../../src/world/coordinates.ts";
+import type { Cover } from "./tile_mesher.ts";
+
+/** What near chunks draw: for each stack, the heights drawn with no gap that are nearest the player. */
+export class NearCover {
+  /** Holds every chunk that is drawn. */
+  area: Box = boxAround([0, 0, 0], 0);
+  #height = 0;
+  readonly #covers = new Map<number, Cover>();
+  readonly #stale = new Map<number, Vec3>();
+
+  constructor(private readonly isDrawn: (key: number) => boolean) {}
+
+  at(x: number, z: number): Cover | undefined {
+    return this.#covers.get(nearKey(x, 0, z));
+  }
+
+  follow(area: Box, height: number): void {
+    [this.area, this.#height] = [area, height];
+    this.#covers.clear();
+    this.#stale.clear();
+    const { min, max } = area;
+    for (const at of positionsIn({ min, max: [max[0], min[1], max[2]] })) this.invalidate(at);
+  }
+
+  /** The chunk has begun to be drawn. */
+  invalidate(chunk: Vec3): void {
+    this.#stale.set(nearKey(chunk[0], 0, chunk[2]), chunk);
+  }
+
+  /** Brings the covers up to date, and returns a chunk of each stack that may have changed. */
+  refresh(): Vec3[] {
+    const stacks = [...this.#stale.values()];
+    for (const [key, [x, , z]] of this.#stale) {
+      const cover = this.#survey(x, z);
+      if (cover) this.#covers.set(key, cover);
+    }
+    this.#stale.clear();
+    return stacks;
+  }
+
+  #survey(x: number, z: number): Cover | undefined {
+    let nearest: Cover | undefined;
+    for (let y = this.area.min[1]; y <= this.area.max[1]; y++) {
+      const bottom = y;
+      while (this.isDrawn(nearKey(x, y, z))) y++;
+      if (y === bottom) continue;
+      const run = { low: bottom * CHUNK_SIZE, high: y * CHUNK_SIZE };
+      if (!nearest || this.#gapTo(run) < this.#gapTo(nearest)) nearest = run;
+    }
+    return nearest;
+  }
+
+  #gapTo({ low, high }: Cover): number {
+    return Math.max(low - this.#height, this.#height - high);
+  }
+}
