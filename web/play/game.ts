@@ -24,6 +24,8 @@ import { Walking } from "./walking.ts";
 const MESHING_MS = 3;
 const FIRST_MESHING_MS = 12;
 const PLAYABLE_RADIUS = 12;
+/** Frames drawn in software take the cores that loading needs, so the first waits up to this long. */
+const SOFTWARE_HEAD_START_MS = 1500;
 const KEY_LOOK_RADIANS_PER_SECOND = 2.2;
 const SPRINT_ZOOM = 6;
 /** After a longer gap, as in a hidden tab, animations resume rather than catch up. */
@@ -52,6 +54,8 @@ export class Game {
   /** Where the feet were a step ago. The picture lies between there and where they are. */
   #lastFeet: Vec3 = [0, 0, 0];
   #lastFrame = performance.now();
+  #drawsFrom = 0;
+  #hasDrawn = false;
   #isViewComplete = false;
 
   constructor(private readonly options: GameOptions) {
@@ -96,6 +100,7 @@ export class Game {
     this.stage = new Stage(client, avatar, graphics, () => sounds.pickUp(), signal);
     this.stage.extras.add((frame) => this.#walking.draw(frame));
     this.stage.extras.add((frame) => this.builder.draw(frame));
+    this.#drawsFrom = performance.now() + (graphics.isSoftware ? SOFTWARE_HEAD_START_MS : 0);
     this.#debug = new DebugView(client, avatar, this.stage);
     connectDevices(graphics.gl.canvas as HTMLCanvasElement, controls, signal);
     controls.events.on("changing", () => client.advance(performance.now()));
@@ -160,8 +165,14 @@ export class Game {
     avatar.camera.follow(feet, seconds);
     avatar.takeAim();
 
-    stage.scenery.update(MESHING_MS);
-    stage.draw(now, seconds, feet, quality);
+    stage.scenery.update(hud.isPlayable.value ? MESHING_MS : FIRST_MESHING_MS);
+    const isShown = hud.isPlayable.value || this.#canShow(now);
+    // One frame is drawn unseen, so that the GPU builds its programs while the rest loads.
+    if (isShown || !this.#hasDrawn && stage.scenery.drawnRadius > 0) {
+      stage.draw(now, seconds, feet, quality);
+      this.#hasDrawn = true;
+    }
+    if (!isShown) return;
     showPlayer(client, avatar.pilot.slot);
     [hud.aimX.value, hud.aimY.value] = controls.pointer ?? [0, 0];
     this.#noteLoading();
@@ -169,11 +180,17 @@ export class Game {
     this.#debug.addFrame(now, interval, performance.now() - now);
   }
 
+  /** Until then the loading screen hides the canvas. */
+  #canShow(now: number): boolean {
+    const { drawnRadius, isComplete } = this.stage.scenery;
+    return isComplete || drawnRadius >= PLAYABLE_RADIUS && now >= this.#drawsFrom;
+  }
+
   #noteLoading(): void {
     if (this.#isViewComplete) return;
     const { drawnRadius, isComplete } = this.stage.scenery;
     hud.loading.value = isComplete ? 1 : Math.min(0.99, drawnRadius / this.client.view);
-    if (!hud.isPlayable.value && drawnRadius >= PLAYABLE_RADIUS) {
+    if (!hud.isPlayable.value) {
       hud.isPlayable.value = true;
       performance.mark("playable");
     }

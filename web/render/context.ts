@@ -9,7 +9,8 @@ export interface Graphics {
 /** Null where there is no WebGL2. */
 export function openGraphics(canvas: HTMLCanvasElement): Graphics | null {
   // Antialiasing must be chosen before the renderer can be asked, so a spare canvas is asked first.
-  const probe = document.createElement("canvas").getContext("webgl2");
+  const probe = Object.assign(document.createElement("canvas"), { width: 1, height: 1 })
+    .getContext("webgl2", { antialias: false, depth: false });
   if (!probe) return null;
   const names = probe.getExtension("WEBGL_debug_renderer_info");
   const isSoftware = /swiftshader|llvmpipe|software|basic render/i.test(

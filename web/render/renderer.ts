@@ -60,9 +60,10 @@ export class Renderer {
 
   constructor(private readonly graphics: Graphics, atlas: Atlas) {
     const gl = this.#gl = graphics.gl;
-    bindQuadIndices(gl, ARENA_QUADS);
     this.terrain = new TerrainPass(gl);
     this.far = new FarPass(gl);
+    // After those two, which ask the GPU a question and would wait for this to be copied.
+    bindQuadIndices(gl, ARENA_QUADS);
     this.#sky = new SkyPass(gl);
     this.#props = new PropPass(gl);
     this.#shared = { u_parts: dataTexture(gl, gl.RGBA32F, 5, PARTS.length, PART_TEXELS) };
@@ -96,7 +97,7 @@ export class Renderer {
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.depthMask(true);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    this.terrain.select(frame.meshes, view, frame.culls);
+    this.terrain.select(frame.meshes, view, frame.fog.end, frame.culls);
     this.far.select(frame.farTiles, view, frame.culls);
     const count = this.drawn = { calls: 1, quads: 1 };
 

@@ -11,6 +11,9 @@ const EVERYWHERE = [Infinity, Infinity, Infinity];
 /** Quads reach this far past their chunk, to overlap their neighbours. */
 const OVERHANG = 0.1;
 
+/** From the camera to a chunk along one axis, given where its middle is. */
+const gapTo = (middle: number): number => Math.max(0, Math.abs(middle) - HALF);
+
 /** The meshes of near terrain, each stored at its chunk. */
 export class TerrainPass extends Shelves {
   constructor(gl: Gl) {
@@ -23,7 +26,7 @@ export class TerrainPass extends Shelves {
   }
 
   /** Picks what to draw from meshes given nearest first. Without `culls`, that is everything. */
-  select(meshes: readonly StoredMesh[], view: View, culls: boolean): void {
+  select(meshes: readonly StoredMesh[], view: View, fogEnd: number, culls: boolean): void {
     this.clearChoice();
     const isOnScreen = view.frustum();
     const middle = [0, 0, 0];
@@ -32,9 +35,10 @@ export class TerrainPass extends Shelves {
       for (let axis = 0; axis < 3; axis++) {
         middle[axis] = mesh.at[axis] * CHUNK_SIZE + HALF - view.position[axis];
       }
-      if (culls && !isOnScreen(middle[0], middle[1], middle[2], HALF + OVERHANG, HALF + OVERHANG)) {
-        continue;
-      }
+      const isSeen =
+        isOnScreen(middle[0], middle[1], middle[2], HALF + OVERHANG, HALF + OVERHANG) &&
+        gapTo(middle[0]) ** 2 + gapTo(middle[1]) ** 2 + gapTo(middle[2]) ** 2 < fogEnd ** 2;
+      if (culls && !isSeen) continue;
       this.chooseFacing(mesh, middle, culls ? HALF_CHUNK : EVERYWHERE, CUBES);
       this.choose(mesh, MODEL_GROUP, MODELS);
       shown.push(mesh);

@@ -21,13 +21,20 @@ export function blobs(
   height = width,
   size = TILE_SIZE,
 ): number {
-  const [u, v] = [x / width, y / height];
-  const [left, top] = [Math.floor(u), Math.floor(v)];
-  const at = (dx: number, dy: number) =>
-    hash((left + dx) % (size / width), (top + dy) % (size / height), seed);
-  const ease = (t: number) => t * t * (3 - 2 * t);
-  const row = (dy: number) => at(0, dy) + (at(1, dy) - at(0, dy)) * ease(u - left);
-  return row(0) + (row(1) - row(0)) * ease(v - top);
+  const u = x / width, v = y / height;
+  const left = Math.floor(u) % (size / width), right = (left + 1) % (size / width);
+  const top = Math.floor(v) % (size / height), bottom = (top + 1) % (size / height);
+  return eased(
+    eased(hash(left, top, seed), hash(right, top, seed), u),
+    eased(hash(left, bottom, seed), hash(right, bottom, seed), u),
+    v,
+  );
+}
+
+/** Between two values, by the fractional part of `at`. */
+function eased(from: number, to: number, at: number): number {
+  const share = at - Math.floor(at);
+  return from + (to - from) * share * share * (3 - 2 * share);
 }
 
 /** Lighter tones lean warm and darker ones cool, as a painter's would. */
@@ -62,7 +69,9 @@ export class Tile {
   }
 
   set(x: number, y: number, colour: Rgb, alpha = 255): void {
-    this.pixels.set([...colour, alpha], ((y & 15) * TILE_SIZE + (x & 15)) * 4);
+    const at = ((y & 15) * TILE_SIZE + (x & 15)) * 4;
+    this.pixels.set(colour, at);
+    this.pixels[at + 3] = alpha;
   }
 
   /** Draws rows of letters, each standing for a colour; any other character is skipped. */
