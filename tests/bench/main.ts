@@ -1,6 +1,9 @@
 import { program } from "commander";
 
-/** Each module has a function per row, given the seed and whether it was asked for by name. They load late, as some are heavy. */
+/**
+ * Each module has a function per row, given the seed and whether it was asked for by name. They
+ * load late, as some are heavy.
+ */
 const ROWS = {
   "./mesh.ts": ["mesh-hills", "mesh-caves", "mesh-checker"],
   "./noise.ts": ["noise-2d", "noise-3d"],

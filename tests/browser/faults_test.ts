@@ -16,6 +16,12 @@ Deno.test("play survives the browser's faults", async (t) => {
   });
   const { page } = tab;
   const position = async () => (await world.player("Ada")).position;
+  const standsStill = () =>
+    until(async () => {
+      const [, , z] = await position();
+      await sleep(500);
+      return (await position())[2] === z;
+    });
   const showsGround = () => until(async () => countPixels(await tab.pixels(), isGrass) > 50_000);
 
   await t.step("a dense screen, and resizing", async () => {
@@ -58,11 +64,7 @@ Deno.test("play survives the browser's faults", async (t) => {
     await page.keyboard.down("s");
     await until(async () => (await position())[2] > 1);
     await page.evaluate(() => dispatchEvent(new Event("blur")));
-    await until(async () => {
-      const [, , z] = await position();
-      await sleep(300);
-      return (await position())[2] === z;
-    });
+    await standsStill();
     await page.keyboard.up("s");
   });
 
@@ -75,6 +77,7 @@ Deno.test("play survives the browser's faults", async (t) => {
       Object.defineProperty(document, "hidden", { value: true, configurable: true });
       document.dispatchEvent(new Event("visibilitychange"));
     });
+    await standsStill();
     await world.patch("Ada", { position: [9.5, 40, 9.5] });
     await until(async () => (await position())[1] === 1);
     await page.evaluate(() => {
