@@ -31,6 +31,8 @@ export class Avatar {
   /** Widens the view, in degrees. */
   zoom = 0;
   #turns = 0;
+  /** The hand and the aim can both move on between a click and the step that carries it. */
+  #atRelease?: Pick<Input, "slot" | "look">;
   readonly #handlings: Handling[] = [];
 
   constructor(
@@ -49,6 +51,7 @@ export class Avatar {
     controls.events.on("released", (action, isAborted) => {
       if (action !== "mine" && action !== "place") return;
       this.takeAim();
+      this.#atRelease = { slot: this.pilot.slot, look: this.pointing.look };
       this.aim.stop(action, !isAborted);
     });
   }
@@ -61,7 +64,8 @@ export class Avatar {
 
   stateAgainst(normal: Vec3): number | undefined {
     const choice = { shape: hud.shape.value, turns: this.#turns, paint: hud.paint.value };
-    return chosenState(this.self.player, choice, this.camera.yaw, normal);
+    const hand = { inventory: this.self.player.inventory, slot: this.pilot.slot };
+    return chosenState(hand, choice, this.camera.yaw, normal);
   }
 
   takeAim(): void {
@@ -83,8 +87,14 @@ export class Avatar {
   takeInput(player: Player): Input {
     this.takeAim();
     const handle = this.#handlings.shift();
-    const act = handle ? { handle } : this.building.takeInput();
+    const act = handle ? { handle } : this.#takeUse();
     return { ...this.pilot.takeInput(player, this.camera.yaw), look: this.pointing.look, ...act };
+  }
+
+  #takeUse(): Partial<Input> {
+    const use = { ...this.building.takeInput(), ...this.#atRelease };
+    this.#atRelease = undefined;
+    return use;
   }
 
   #press(action: Action): void {
