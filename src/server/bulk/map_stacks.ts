@@ -26,8 +26,11 @@ export async function mapStacks(
   checkSize(volumeOf(region) * side ** 2, MAX_MAP_SAMPLES, "samples");
   const all = positionsIn(region).map(([x, , z]): [number, number] => [x, z]);
   const edited = await world.chunks.listEdited(all, UNDER_THE_WORLD);
+  // The page cannot sample a void world's platform, which lies around the origin.
+  const isPlatform = (x: number, z: number) =>
+    world.record.info.generator === "void" && [x, z].every((at) => at === -1 || at === 0);
   const stacks = all.flatMap(([x, z], index) =>
-    edited[index].length === 0 ? [] : [{
+    edited[index].length === 0 && !isPlatform(x, z) ? [] : [{
       x,
       z,
       edited: edited[index],
