@@ -36,6 +36,7 @@ export interface NameTag {
   /** From -1 to 1, rightward and upward. */
   x: number;
   y: number;
+  distance: number;
 }
 
 let noticeTimer = 0;
@@ -46,6 +47,8 @@ export const hud = {
   isLocked: signal(false),
   isCursorMode: signal(false),
   isTouch: signal(matchMedia("(pointer: coarse)").matches),
+  /** Whether a gamepad was used last, so that hints name its buttons. */
+  isGamepad: signal(false),
   isWalkArmed: signal(false),
 
   /** A lasting state that the player must know of. */

@@ -1,5 +1,6 @@
 import type { Whereabouts } from "../../src/protocol/hosting.ts";
 import type { AreaView } from "../../src/protocol/roles.ts";
+import { uncrowded } from "../app/labels.ts";
 import { TILE_SIZE } from "./relief.ts";
 import type { Tiles } from "./tiles.ts";
 import type { Viewport } from "./viewport.ts";
@@ -10,6 +11,7 @@ const ARROW = "M11 0L-7 7L-3 0L-7 -7Z";
 /** A player who is off the map is shown this far inside its edge. */
 const EDGE_PIXELS = 14;
 const WIDEST_LABEL = 160;
+const LABEL_HEIGHT = 15;
 const MOST_DENSITY = 2;
 
 export interface Marks {
@@ -73,7 +75,7 @@ export function drawMap(
 
   const within = (value: number, size: number, margin: number) =>
     Math.max(margin - size / 2, Math.min(size / 2 - margin, value));
-  for (const player of players) {
+  const names = players.map((player) => {
     const { name, position, look } = player;
     const colour = player === players.at(-1) ? COLOURS.self : COLOURS.other;
     const pixel = viewport.pixelOf(position[0], position[2]);
@@ -87,7 +89,12 @@ export function drawMap(
     context.stroke(new Path2D(ARROW));
     context.fill(new Path2D(ARROW));
     context.restore();
-    const nameX = within(x, width, Math.min(WIDEST_LABEL, context.measureText(name).width) / 2 + 4);
-    label(name, nameX, y < 32 - height / 2 ? y + 26 : y - 17, colour);
+    const span = Math.min(WIDEST_LABEL, context.measureText(name).width) + 8;
+    const nameY = y < 32 - height / 2 ? y + 26 : y - 17;
+    return { name, colour, x: within(x, width, span / 2), y: nameY, width: span };
+  });
+  context.globalAlpha = 1;
+  for (const { name, x, y, colour } of uncrowded(names.reverse(), LABEL_HEIGHT)) {
+    label(name, x, y, colour);
   }
 }

@@ -119,6 +119,7 @@ export class Cast {
     if (castAtSolid(this.client.scene.rays, view.position, directionTo(view.position, head), gap)) {
       return;
     }
-    return { id, name: this.client.others.members.get(id)!.name, x: onScreen[0], y: onScreen[1] };
+    const { name } = this.client.others.members.get(id)!;
+    return { id, name, x: onScreen[0], y: onScreen[1], distance: gap };
   }
 }

@@ -30,7 +30,7 @@ export function useRoster(desk: Desk): { players: PlayerSummary[]; showMore?: ()
       listed.push(...await desk.tools.roster(listed.at(-1)?.name));
     }
     const names = new Set(connected.map(({ name }) => name));
-    connected.sort((a, b) => a.name.localeCompare(b.name));
+    connected.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
     return {
       players: [...connected, ...listed.filter(({ name }) => !names.has(name))],
       hasMore: listed.length === pages * ROSTER_PAGE,

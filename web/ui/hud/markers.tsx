@@ -1,5 +1,10 @@
 import { hud } from "../../app/hud.ts";
+import { uncrowded } from "../../app/labels.ts";
 import { text } from "../../i18n/text.ts";
+
+/** As `.name-tag` is styled. */
+const TAG = { font: "600 13px system-ui, sans-serif", padding: 14, height: 18 };
+const ruler = Object.assign(document.createElement("canvas").getContext("2d")!, { font: TAG.font });
 
 export function placedAt(x: number, y: number) {
   return { left: `${50 + x * 50}%`, top: `${50 - y * 50}%` };
@@ -29,9 +34,17 @@ export function Crosshair() {
 }
 
 export function NameTags() {
+  const nearestFirst = hud.nameTags.value.toSorted((a, b) => a.distance - b.distance).map((
+    tag,
+  ) => ({
+    tag,
+    x: tag.x * innerWidth / 2,
+    y: tag.y * innerHeight / 2,
+    width: ruler.measureText(tag.name).width + TAG.padding,
+  }));
   return (
     <>
-      {hud.nameTags.value.map(({ id, name, x, y }) => (
+      {uncrowded(nearestFirst, TAG.height).map(({ tag: { id, name, x, y } }) => (
         <bdi key={id} class="name-tag" style={placedAt(x, y)}>{name}</bdi>
       ))}
     </>
