@@ -115,6 +115,9 @@ Deno.test("every device can play", async (t) => {
     await until(async () => await world.block(TARGET) === "air");
     await set({ button: 7, pressed: false });
     await tap(5, 5);
+    const hints = await tab.page.locator(".hud kbd").allTextContents();
+    assert.ok(hints.includes("RT") && !hints.includes("W"), String(hints));
+    assert.equal(await tab.page.getByText("Click to look around").count(), 0);
     await tap(6);
     await until(async () => await world.block(TARGET) === "leaves");
     await set({ axes: [1, 0, 0, 0] });
@@ -131,6 +134,27 @@ Deno.test("every device can play", async (t) => {
     await until(async () => (await world.player("Ada")).hotbar[3]?.item === "wooden_pickaxe");
     await tap(1);
     assert.equal(await tab.page.getByRole("dialog").count(), 0);
+    await tab.page.keyboard.press("1");
+    await tab.page.getByText("Left click").waitFor();
+  });
+
+  await t.step("a click places what was held and aimed at then", async () => {
+    const world = await arena(server);
+    await using tab = await browser.play(server.url, world.name, "Ada");
+    await tab.lock();
+    await tab.page.keyboard.press("3");
+    // In one task, so that no step can come between them.
+    await tab.page.locator("canvas").evaluate((canvas) => {
+      const send = (event) => canvas.dispatchEvent(event);
+      const key = (code) => send(new KeyboardEvent("keydown", { code, bubbles: true }));
+      key("Digit2");
+      for (const type of ["mousedown", "mouseup"]) {
+        send(new MouseEvent(type, { button: 2, bubbles: true }));
+      }
+      key("Digit1");
+      send(new MouseEvent("mousemove", { movementX: 400, bubbles: true }));
+    });
+    await until(async () => await world.block([0, 2, -1]) === "dirt");
   });
 
   await t.step("keys go by position, can be rebound, and work after a touch", async () => {

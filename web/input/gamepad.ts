@@ -48,6 +48,7 @@ export class Gamepads {
 
     const pushed = (first: number) => pads.map((pad) => stick(pad, first)).find(([x, y]) => x || y);
     const [travel, look] = [pushed(0), pushed(2)];
+    if (travel || look || down.size > 0) hud.isGamepad.value = true;
     if (travel || this.#wasPushed) {
       controls?.setStick("pad", travel ? [travel[0], -travel[1]] : [0, 0]);
     }

@@ -33,6 +33,9 @@ export function connectDevices(
   listenToKeyboard(controls, signal);
   listenToMouse(canvas, controls, lock, signal);
   listenToFingers(canvas, controls, signal);
+  for (const type of ["keydown", "pointerdown"]) {
+    addEventListener(type, () => hud.isGamepad.value = false, { signal, capture: true });
+  }
 
   controls.events.on("pressed", (action) => {
     const panel = PANEL_OF[action];

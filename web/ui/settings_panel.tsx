@@ -30,7 +30,7 @@ function Slider({ name, range: [min, max, step], show }: SliderProps) {
   );
 }
 
-function Switch({ name }: { name: Exclude<NamesOf<boolean>, "showsHelp"> }) {
+function Switch({ name }: { name: NamesOf<boolean> }) {
   return (
     <label class="setting">
       {text(name)}
@@ -77,6 +77,7 @@ export function SettingsPanel() {
       <Switch name="invertLook" />
       <Switch name="flatColours" />
       <Switch name="reducedMotion" />
+      <Switch name="showsHelp" />
     </Panel>
   );
 }

@@ -5,7 +5,7 @@ import { text } from "../../i18n/text.ts";
 import type { Controls } from "../../input/controls.ts";
 import { Glyph } from "../glyph.tsx";
 import { placedAt } from "../hud/markers.tsx";
-import { keyNameFor } from "../key_names.ts";
+import { Hint } from "../hint.tsx";
 import { DropZone } from "./drop_zone.tsx";
 import { TaskBar } from "./task_bar.tsx";
 import { ToolsPanel } from "./tools_panel.tsx";
@@ -21,11 +21,12 @@ export function BuilderHud({ builder, controls }: { builder: Builder; controls: 
         <button
           type="button"
           class="chip tools-button"
+          aria-label={text("action.tools")}
           onClick={() => controls.tap("tools")}
         >
           <Glyph name="tools" />
-          {text("action.tools")}
-          <kbd aria-hidden="true">{keyNameFor("tools")}</kbd>
+          <span>{text("action.tools")}</span>
+          <Hint action="tools" />
         </button>
       )}
       {panel === "tools" && builder.mayBuild.value && <ToolsPanel builder={builder} />}

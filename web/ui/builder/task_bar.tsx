@@ -1,10 +1,11 @@
+import { hud } from "../../app/hud.ts";
 import type { Builder, Task } from "../../builder/builder.ts";
 import type { TextKey } from "../../i18n/en.ts";
 import { text } from "../../i18n/text.ts";
 import type { Action } from "../../input/actions.ts";
 import type { Controls } from "../../input/controls.ts";
 import { onPress } from "../hud/press.ts";
-import { keyNameFor } from "../key_names.ts";
+import { Hint } from "../hint.tsx";
 
 type Chip = [action: Action, label: TextKey];
 
@@ -30,6 +31,7 @@ export function TaskBar(
   { task, builder, controls }: { task: Task; builder: Builder; controls: Controls },
 ) {
   const chips: Chip[] = [...CHIPS[task.name], ["drop", "cancel"]];
+  const wheel = hud.isGamepad.value ? undefined : `${text("builder.wheel")} / `;
   const hasSize = task.name === "place" || task.name === "corner" && task.first;
   return (
     <section class="builder-card task-bar" aria-label={text("action.tools")}>
@@ -53,10 +55,7 @@ export function TaskBar(
             }
           >
             {text(label)}
-            <kbd aria-hidden="true">
-              {action.endsWith("Slot") && `${text("builder.wheel")} / `}
-              {keyNameFor(action)}
-            </kbd>
+            <Hint action={action} prefix={action.endsWith("Slot") ? wheel : undefined} />
           </button>
         ))}
       </div>

@@ -8,7 +8,7 @@ import { text } from "../../i18n/text.ts";
 import { type Action, actionFor } from "../../input/actions.ts";
 import { shownBlock } from "../hud/hotbar.tsx";
 import { blockIcon } from "../icons.ts";
-import { keyNameFor } from "../key_names.ts";
+import { Hint } from "../hint.tsx";
 import { closePanel, Panel } from "../panel.tsx";
 
 export function ToolsPanel({ builder }: { builder: Builder }) {
@@ -30,7 +30,7 @@ export function ToolsPanel({ builder }: { builder: Builder }) {
       {...more}
     >
       {text(`action.${action}`)}
-      <kbd aria-hidden="true">{keyNameFor(action)}</kbd>
+      <Hint action={action} />
     </button>
   );
   return (
@@ -88,7 +88,15 @@ function BoxTools({ builder, box }: { builder: Builder; box: Box }) {
       </div>
       <div class="row exports" role="group" aria-label={text("builder.export")}>
         <span class="quiet">{text("builder.export")}</span>
-        {FORMATS.map((format) => tool(`.${format}`, () => commands.export(box, format)))}
+        {FORMATS.map((format) => (
+          <button
+            type="button"
+            key={format}
+            onClick={() => commands.export(box, format)}
+          >
+            .{format}
+          </button>
+        ))}
       </div>
       <hr />
     </>

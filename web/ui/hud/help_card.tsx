@@ -2,35 +2,40 @@ import { hud } from "../../app/hud.ts";
 import { settings } from "../../app/settings.ts";
 import { text } from "../../i18n/text.ts";
 import { type Action, TRAVEL_ACTIONS } from "../../input/actions.ts";
-import { keyNameFor } from "../key_names.ts";
+import { hintFor } from "../hint.tsx";
 
 export function HelpCard() {
   if (!settings.value.showsHelp || hud.isTouch.value || hud.panel.value || hud.debug.value) {
     return null;
   }
-  const special: Action = hud.mode.value === "creative" ? "fly" : "dodge";
+  const isCreative = hud.mode.value === "creative";
   const actions: Action[] = [
     "jump",
     "sprint",
-    special,
+    isCreative ? "fly" : "dodge",
     "mine",
     "place",
     "inventory",
+    ...isCreative ? ["tools" as const] : [],
     "camera",
     "map",
     "chat",
+    "pause",
     "help",
   ];
   const rows = [
-    [text("move"), TRAVEL_ACTIONS] as const,
-    ...actions.map((action) => [text(`action.${action}`), [action]] as const),
+    [
+      text("move"),
+      hud.isGamepad.value ? [text("leftStick")] : TRAVEL_ACTIONS.map(hintFor),
+    ] as const,
+    ...actions.map((action) => [text(`action.${action}`), [hintFor(action)]] as const),
   ];
   return (
     <dl class="help" aria-label={text("controls")}>
-      {rows.map(([label, keys]) => (
+      {rows.filter(([, [name]]) => name).map(([label, names]) => (
         <div key={label}>
           <dt>{label}</dt>
-          <dd>{keys.map((action) => <kbd key={action}>{keyNameFor(action)}</kbd>)}</dd>
+          <dd>{names.map((name) => <kbd key={name}>{name}</kbd>)}</dd>
         </div>
       ))}
     </dl>

@@ -6,7 +6,7 @@ import { itemText, text } from "../../i18n/text.ts";
 import type { Controls } from "../../input/controls.ts";
 import { chosenState } from "../../play/building.ts";
 import { blockIcon } from "../icons.ts";
-import { keyNameFor } from "../key_names.ts";
+import { Hint } from "../hint.tsx";
 import { Slot } from "../slot.tsx";
 import { onPress } from "./press.ts";
 
@@ -60,7 +60,7 @@ function Selection({ controls }: { controls: Controls }) {
         >
           <img src={blockIcon(state)} alt="" />
           {text(`shape.${shape ?? "cube"}`)}
-          <kbd>{keyNameFor("shape")}</kbd>
+          <Hint action="shape" />
         </button>
       )}
       {state && shape && (
@@ -70,7 +70,7 @@ function Selection({ controls }: { controls: Controls }) {
           {...onPress(() => controls.tap("turn"))}
         >
           {text("action.turn")}
-          <kbd>{keyNameFor("turn")}</kbd>
+          <Hint action="turn" />
         </button>
       )}
     </div>

@@ -14,7 +14,8 @@ export function Loading() {
 export function Status() {
   const { trouble, notice, loading, debug, isLocked, isTouch, isCursorMode, isWalkArmed, panel } =
     hud;
-  const isIdle = !isLocked.value && !isTouch.value && !isCursorMode.value && !panel.value;
+  const isIdle = !isLocked.value && !isTouch.value && !isCursorMode.value && !panel.value &&
+    !hud.isGamepad.value;
   const hint = notice.value ??
     (isWalkArmed.value ? "pickASpot" : isIdle ? "clickToPlay" : undefined);
   return (
