@@ -85,6 +85,13 @@ Deno.test("a moderator", async (test) => {
     assert.equal((await build.map([-20, -20], [20, 20], 8)).stacks[0].tops.length, 16);
   });
 
+  await test.step("sees a void world's platform before anything is built", async () => {
+    const { path } = await server.world({ generator: "void" });
+    const { stacks } = await server.ok("GET", `${path}/map?from=-2,-2&to=2,2`);
+    const heights = stacks.flatMap(({ heights }) => heights).filter((height) => height !== null);
+    assert.deepEqual(heights, Array(25).fill(0));
+  });
+
   await test.step("kicks, bans and releases names, and it lasts over a restart", async () => {
     const farewellTo = async (...who) => {
       await using raw = await join(...who);

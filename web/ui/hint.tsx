@@ -7,6 +7,7 @@ const PAD_BUTTONS = "A B X Y LB RB LT RT Back Start L3 R3 ✚↑ ✚↓ ✚← �
 const PAD_NAMES = new Map(
   [...PAD_ACTIONS].map(([button, action]) => [action, PAD_BUTTONS[button]]),
 );
+PAD_NAMES.set("fly", "A A");
 
 /** What to press on the device in use, if it has a button for the action. */
 export function hintFor(action: Action): string | undefined {
