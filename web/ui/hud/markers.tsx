@@ -1,10 +1,14 @@
+import { useMemo } from "preact/hooks";
 import { hud } from "../../app/hud.ts";
 import { uncrowded } from "../../app/labels.ts";
 import { text } from "../../i18n/text.ts";
 
 /** As `.name-tag` is styled. */
 const TAG = { font: "600 13px system-ui, sans-serif", padding: 14, height: 18 };
-const ruler = Object.assign(document.createElement("canvas").getContext("2d")!, { font: TAG.font });
+
+function newRuler(): CanvasRenderingContext2D {
+  return Object.assign(document.createElement("canvas").getContext("2d")!, { font: TAG.font });
+}
 
 export function placedAt(x: number, y: number) {
   return { left: `${50 + x * 50}%`, top: `${50 - y * 50}%` };
@@ -34,6 +38,7 @@ export function Crosshair() {
 }
 
 export function NameTags() {
+  const ruler = useMemo(newRuler, []);
   const nearestFirst = hud.nameTags.value.toSorted((a, b) => a.distance - b.distance).map((
     tag,
   ) => ({
