@@ -99,7 +99,6 @@ Deno.test("the builders' tools", async (t) => {
   });
 
   await t.step("pastes turned and mirrored where the ghost was, undoes and redoes", async () => {
-    await press("k");
     await tab.button("Copy").click();
     await says("Aim where it should go");
     await standAt(20, -10);
