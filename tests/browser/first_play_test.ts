@@ -53,7 +53,12 @@ Deno.test("a first game, with real mouse and keys", async (t) => {
     await world.edit({ from: [0, 2, -34], block: "stone" }, { from: [0, 2, -33], block: "air" });
     await page.keyboard.press("3");
     await tab.hold("s", async () => (await position())[2] > -31);
-    await world.patch("Ada", { position: [0.5, 1, -30] });
+    // Inputs from the walk may still be on their way.
+    await until(async () => {
+      await world.patch("Ada", { position: [0.5, 1, -30] });
+      await tab.frames(10);
+      return (await position())[2] === -30;
+    });
     await tab.showsPosition([0, 1, -30]);
     await page.mouse.click(...tab.mouse, { button: "right" });
     await until(async () => await world.block([0, 2, -33]) === "coal");
