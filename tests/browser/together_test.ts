@@ -37,6 +37,9 @@ Deno.test("two pages see each other", async (t) => {
       await bo.frames(10);
       return /ray stone at 0, 2, 1/.test(await bo.debugText());
     });
+    // The debug view tints the aimed block, cracks and all.
+    await ada.page.keyboard.press("F3");
+    await ada.frames();
     const isCrack = (red, green, blue) => red + green + blue < 190;
     const uncracked = countPixels(await ada.pixels(), isCrack);
     await bo.button("Mine").hover();
