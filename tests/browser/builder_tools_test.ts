@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { readStructure } from "../../src/formats/read.ts";
 import { launchBrowser } from "../support/browser.ts";

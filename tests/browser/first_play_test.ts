@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { launchBrowser } from "../support/browser.ts";
 import { OWNER_KEY, TestServer, until } from "../support/server.ts";

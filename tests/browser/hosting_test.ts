@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { countPixels, launchBrowser } from "../support/browser.ts";
 import { botAt } from "../support/play.ts";

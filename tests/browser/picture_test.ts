@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { generateChunk } from "../../src/kernel/generators.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 import { bundleProgram, LIB } from "../../src/build/program.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { botAt, countOf, UP } from "../support/play.ts";
 import { runQuarry, TestServer } from "../support/server.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { readLink } from "../../src/protocol/links.ts";
 import { freePort } from "../support/programs.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { HOTBAR_SLOTS } from "../../src/game/rules.ts";
 import { WORLD_LIMIT } from "../../src/kernel/constants.ts";

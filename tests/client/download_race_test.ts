@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { heard } from "../support/play.ts";
 import { TestServer, until } from "../support/server.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { Client } from "../../src/client/client.ts";
 import { caughtUp } from "../../src/client/bot/waiting.ts";

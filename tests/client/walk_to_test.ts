@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { cellOf } from "../../src/world/coordinates.ts";
 import { countOf } from "../support/play.ts";

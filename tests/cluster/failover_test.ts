@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { documentedNginx, hasNginx } from "../support/nginx.ts";
 import { holderOf, TestNode } from "../support/nodes.ts";

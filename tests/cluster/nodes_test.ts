@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { temporaryFolder } from "../support/folders.ts";
 import { holderOf, TestNode } from "../support/nodes.ts";

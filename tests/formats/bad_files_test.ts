@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { Int32 } from "nbtify";
 import { FileError } from "../../src/formats/file_error.ts";

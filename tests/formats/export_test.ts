@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { WebIO } from "@gltf-transform/core";
 import { validateBytes } from "gltf-validator";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { aimAt } from "../../src/client/bot/aim.ts";
 import { ITEMS } from "../../src/game/items.ts";

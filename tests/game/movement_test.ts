@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { AIR, STONE } from "../../src/kernel/constants.ts";
 import { add, distance, perAxis, subtract } from "../../src/world/coordinates.ts";

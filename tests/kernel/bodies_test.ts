@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { HIT_FLOOR, HIT_WALL, WORLD_LIMIT } from "../../src/kernel/constants.ts";
 import { add, distance, perAxis } from "../../src/world/coordinates.ts";

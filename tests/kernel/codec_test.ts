@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { AIR, COAL, GOLD, IRON, PAINT, STONE } from "../../src/kernel/constants.ts";
 import { generateChunk } from "../../src/kernel/generators.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { generateChunk, GENERATOR_NAMES } from "../../src/kernel/generators.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import * as State from "../../src/kernel/constants.ts";
 import { SEA_LEVEL } from "../../src/kernel/generators.ts";

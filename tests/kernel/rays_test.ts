@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { AIR, FACE_NORMALS, STONE, UNKNOWN } from "../../src/kernel/constants.ts";
 import { isBlock } from "../../src/world/blocks.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { FIRST_CUBE, MODEL_GROUP } from "../../src/kernel/constants.ts";
 import { PARTS } from "../../src/kernel/form_tables.ts";

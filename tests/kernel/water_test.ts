@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { AIR, WATER } from "../../src/kernel/constants.ts";
 import { findFlow } from "../../src/kernel/water.ts";

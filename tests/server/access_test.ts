@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { heard, UP } from "../support/play.ts";
 import { subPathProxy } from "../support/proxies.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { OWNER_KEY, TestServer } from "../support/server.ts";
 

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { eyeOf } from "../../src/game/player.ts";
 import { MOVING, stepsIn } from "../../src/game/rules.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { MAX_MESSAGE_BYTES } from "../../src/protocol/limits.ts";
 import { botAt, heard } from "../support/play.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
 import { RECIPES } from "../../src/game/recipes.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { distance } from "../../src/world/coordinates.ts";
 import { botAt } from "../support/play.ts";

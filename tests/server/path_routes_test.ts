@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { WORLD_LIMIT } from "../../src/kernel/constants.ts";
 import { findPath } from "../../src/kernel/paths.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { readFrames } from "../../src/protocol/chunk_stream.ts";
 import { largestRequests } from "../support/largest_requests.ts";

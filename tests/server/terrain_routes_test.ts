@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { WORLD_LIMIT } from "../../src/kernel/constants.ts";
 import { readFrames } from "../../src/protocol/chunk_stream.ts";

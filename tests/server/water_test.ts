@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { isDeepStrictEqual } from "node:util";
 import { positionsIn } from "../../src/world/coordinates.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { positionsIn } from "../../src/world/coordinates.ts";
 import { hireBuilders, IRON_EACH, ironInAll, SITE, toggle } from "../support/building_site.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import pg from "pg";
 import { FENCED_OUT } from "../../src/storage/coordination.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 // One suite for every kind of storage.
 import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";

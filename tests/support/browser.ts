@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { decode } from "fast-png";
 import { chromium } from "playwright-core";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import { boxBetween } from "../../src/world/coordinates.ts";
 import { botAt, countOf, ignoreRefusal, UP } from "./play.ts";
 import { sleep } from "./server.ts";

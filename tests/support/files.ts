@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 // Small .vox and .schem files, built without the product's writers, and the outside samples.
 import { Buffer } from "node:buffer";
 import { existsSync } from "node:fs";

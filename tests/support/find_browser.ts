@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 // Finds an installed Chrome or Chromium. Run as a program, it installs one if there is none.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";

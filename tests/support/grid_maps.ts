@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 // The Moving AI benchmark maps, which are kept beside the repository and not in it.
 import { existsSync } from "node:fs";
 import { AIR, STONE } from "../../src/kernel/constants.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import { seededRandom } from "./random.ts";
 
 /** Requests of exactly the stated limits, as arguments for TestServer's `fetch`. */

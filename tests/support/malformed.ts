@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import { IDLE } from "./raw_player.ts";
 
 const ODD_VALUES = [

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 // The rules of walkability, spelled out slowly, with heights taken from the real body's sweep.
 import { FIRST_CUBE, LAST_TORCH, WORLD_LIMIT } from "../../src/kernel/constants.ts";
 import { isWater } from "../../src/world/blocks.ts";

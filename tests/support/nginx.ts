@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { temporaryFolder } from "./folders.ts";
 import { findProgram, freePort, isInstalled } from "./programs.ts";

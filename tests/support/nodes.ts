@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import { query } from "./postgres.ts";
 import { TestServer } from "./server.ts";
 

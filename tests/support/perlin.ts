@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 // Perlin noise a sample at a time, with the kernel's hash and gradients.
 
 function latticeHash(cell, salt) {

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import { isDeepStrictEqual } from "node:util";
 import { until } from "./server.ts";
 

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import { execFileSync } from "node:child_process";
 import { dirname } from "node:path";
 import pg from "pg";

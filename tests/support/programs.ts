@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { existsSync, globSync } from "node:fs";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import * as fc from "fast-check";
 import { seededRandom } from "./random.ts";
 

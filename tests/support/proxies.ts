@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import { once } from "node:events";
 import { createServer as createHttpServer, request as httpRequest } from "node:http";
 import { connect, createServer as createTcpServer } from "node:net";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import { FACE_NORMALS, QUAD_WORDS } from "../../src/kernel/constants.ts";
 import { add, positionsIn } from "../../src/world/coordinates.ts";
 

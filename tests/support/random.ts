@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 /** A seeded source of numbers from 0 up to 1, with helpers. */
 export function seededRandom(seed) {
   let state = seed | 0;

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import { once } from "node:events";
 import { WebSocket } from "ws";
 import { MAX_INPUTS_PER_MESSAGE, PROTOCOL_VERSION } from "../../src/protocol/limits.ts";

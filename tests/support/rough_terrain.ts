@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import { AIR, POPPY, STONE, TORCH, WATER } from "../../src/kernel/constants.ts";
 import { shapedState } from "../../src/kernel/form_tables.ts";
 import { SHAPE_FORMS } from "../../src/kernel/forms.ts";

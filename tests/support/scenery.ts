@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { createNanoEvents } from "nanoevents";
 import { keyOf } from "../../src/world/coordinates.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import { firstInput, newPlayer } from "../../src/game/player.ts";
 import { stepPlayer } from "../../src/game/step.ts";
 import { AIR } from "../../src/kernel/constants.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Bot } from "../../src/mod.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 // Slow, plain geometry to check the kernels against.
 import { FIRST_CUBE } from "../../src/kernel/constants.ts";
 import { formOf } from "../../src/kernel/form_tables.ts";

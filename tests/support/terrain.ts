@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import * as fc from "fast-check";
 import { WORLD_LIMIT } from "../../src/kernel/constants.ts";
 import { generateChunk } from "../../src/kernel/generators.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { BuilderTools } from "../../src/client/builder_tools.ts";
 import { HostTools } from "../../src/client/host_tools.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import { compileBuiltKernel } from "../../src/kernel/built_module.ts";
 import { CLASSIC_DEFAULTS, generateChunk } from "../../src/kernel/generators.ts";
 import { Voxels } from "../../src/kernel/voxels.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { DIRT, STONE } from "../../src/kernel/constants.ts";
 import { Swell } from "../../web/effects/swell.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { ITEMS } from "../../src/game/items.ts";
 import { MATERIALS } from "../../src/world/materials.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { AIR } from "../../src/kernel/constants.ts";
 import { parseBlockName } from "../../src/world/block_names.ts";

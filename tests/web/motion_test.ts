@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { StepClock } from "../../src/client/step_clock.ts";
 import { FIRST_CUBE, STONE } from "../../src/kernel/constants.ts";

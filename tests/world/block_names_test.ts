@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { blockName, parseBlockName } from "../../src/world/block_names.ts";
 import { blockOf, stateOf } from "../../src/world/blocks.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { AIR, STONE } from "../../src/kernel/constants.ts";
