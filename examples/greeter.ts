@@ -3,7 +3,9 @@
 import { Bot, type Vec3 } from "../src/mod.ts";
 
 const [link, name = "Greeter"] = Deno.args;
-const bot = await Bot.join({ url: link, name });
+// Kept, so that the bot gets its name back the next time.
+const secret = localStorage.quarrySecret ??= crypto.randomUUID();
+const bot = await Bot.join({ url: link, name, secret });
 console.log(`${bot.name} is at ${bot.position.join(", ")}`);
 
 bot.on(

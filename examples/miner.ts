@@ -9,7 +9,9 @@ const MOST_TRIES = 5;
 const SIDES = [[1, 0], [-1, 0], [0, 1], [0, -1]];
 
 const [link, name = "Miner"] = Deno.args;
-const bot = await Bot.join({ url: link, name });
+// Kept, so that the bot gets its name back the next time.
+const secret = localStorage.quarrySecret ??= crypto.randomUUID();
+const bot = await Bot.join({ url: link, name, secret });
 const [homeX, homeY, homeZ] = bot.position.map(Math.floor);
 const home: Vec3 = [homeX, homeY, homeZ];
 

@@ -3,13 +3,9 @@
  *
  * @module
  */
-export {
-  Bot,
-  type BotEvents,
-  type JoinOptions,
-  type Movement,
-  type WalkToOptions,
-} from "./client/bot/bot.ts";
+export { Bot } from "./client/bot/bot.ts";
+export type { BotEvents } from "./client/bot/events.ts";
+export type { JoinOptions, Movement, WalkToOptions } from "./client/bot/options.ts";
 export { BotError } from "./client/bot/errors.ts";
 export type { Stack } from "./game/inventory.ts";
 export type { Motion } from "./game/player.ts";

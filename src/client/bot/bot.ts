@@ -1,16 +1,9 @@
-import { createNanoEvents } from "nanoevents";
+import type { Emitter } from "nanoevents";
 import { creatureWithId } from "../../game/creatures.ts";
 import type { Handling } from "../../game/handling.ts";
 import { itemWithId } from "../../game/items.ts";
 import type { Stack } from "../../game/inventory.ts";
-import {
-  firstInput,
-  type Input,
-  type Motion,
-  type Player,
-  released,
-  type Vec2,
-} from "../../game/player.ts";
+import { firstInput, type Input, type Motion, type Player, released } from "../../game/player.ts";
 import { HOTBAR_SLOTS, type Mode, MOVING, STEP_SECONDS } from "../../game/rules.ts";
 import { UNKNOWN } from "../../kernel/constants.ts";
 import {
@@ -19,7 +12,6 @@ import {
   HandlingSchema,
   SlotSchema,
 } from "../../protocol/client_messages.ts";
-import type { Mask } from "../../kernel/walkability.ts";
 import { baseOf, readLink } from "../../protocol/links.ts";
 import { BlockSchema, PointSchema } from "../../protocol/values.ts";
 import { blockName } from "../../world/block_names.ts";
@@ -29,55 +21,15 @@ import { unreachable } from "../connection.ts";
 import { downloadKernel } from "../kernel_download.ts";
 import { checked, JoinSchema, MoveSchema, NormalSchema, WalkSchema } from "./arguments.ts";
 import { BotError } from "./errors.ts";
+import { type BotEvents, botEventsOf } from "./events.ts";
 import { Hands } from "./hands.ts";
 import { Legs } from "./legs.ts";
+import type { JoinOptions, Movement, WalkToOptions } from "./options.ts";
 import { Voice } from "./voice.ts";
 import { caughtUp } from "./waiting.ts";
 
 /** How long `leave` waits for the server to take the last inputs. */
 const LEAVING_MS = 1000;
-
-export interface JoinOptions {
-  /** The server's address, or a whole invite link, which then supplies `key` and `world`. */
-  url: string | URL;
-  key?: string;
-  /** `home` by default. */
-  world?: string;
-  name: string;
-  /** A former `bot.secret`, to be that player again. */
-  secret?: string;
-  /** How far around itself the bot knows the terrain and the players; 64 blocks by default. */
-  view?: number;
-}
-
-export interface Movement {
-  /** Along world x and z, of any length. `[0, 0]`, the default, stops. */
-  direction?: Vec2;
-  sprint?: boolean;
-  /** Jumps, or swims or flies up. */
-  jump?: boolean;
-  /** Swims or flies down. */
-  down?: boolean;
-}
-
-export interface WalkToOptions {
-  /** What to keep out of, besides solid blocks: `water`, `plant` or both. */
-  avoid?: Mask;
-}
-
-export interface BotEvents {
-  chat(line: { from: string; text: string }): void;
-  join(player: { name: string }): void;
-  leave(player: { name: string }): void;
-  /** A confirmed change in view. A large edit is reported by `chunk` instead. */
-  block(change: { at: Vec3; block: string }): void;
-  /** A chunk that was already loaded has been replaced. `at` is in chunk coordinates. */
-  chunk(change: { at: Vec3 }): void;
-  disconnect(): void;
-  reconnect(): void;
-  /** The bot has left or been sent away, and will not reconnect. */
-  end(reason: { code: string; message: string }): void;
-}
 
 /** An ordinary player, driven by a program: the same connection, rules and prediction as a page. */
 export class Bot {
@@ -86,7 +38,7 @@ export class Bot {
   readonly #hands: Hands;
   readonly #legs: Legs;
   readonly #voice: Voice;
-  readonly #events = createNanoEvents<BotEvents>();
+  readonly #events: Emitter<BotEvents>;
   /** What is held from step to step. */
   #held!: Input;
   #dodges = false;
@@ -103,23 +55,9 @@ export class Bot {
     this.#voice = new Voice(client);
     const stepper = setInterval(() => client.advance(performance.now()), STEP_SECONDS * 1000);
 
-    // Listeners run after the client has finished with a message, so a throw cannot derail it.
-    const emit = <Name extends keyof BotEvents>(name: Name, ...args: Parameters<BotEvents[Name]>) =>
-      queueMicrotask(() => this.#events.emit(name, ...args));
-    client.events.on("welcomed", ({ player, look }) => {
-      if (this.#held) emit("reconnect");
-      this.#held ??= firstInput(player, look);
-    });
-    client.events.on("interrupted", () => emit("disconnect"));
-    client.events.on("ended", ({ code, message }) => {
-      clearInterval(stepper);
-      emit("end", { code, message });
-    });
-    client.events.on("chat", ({ name }, text) => emit("chat", { from: name, text }));
-    client.events.on("joined", ({ name }) => emit("join", { name }));
-    client.events.on("left", ({ name }) => emit("leave", { name }));
-    client.events.on("block", (at, state) => emit("block", { at, block: blockName(state) }));
-    client.events.on("chunkLoaded", (at, isReload) => isReload && emit("chunk", { at }));
+    client.events.on("welcomed", ({ player, look }) => this.#held ??= firstInput(player, look));
+    client.events.on("ended", () => clearInterval(stepper));
+    this.#events = botEventsOf(client);
   }
 
   /** Resolves when the bot stands in loaded terrain. */

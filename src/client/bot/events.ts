@@ -1,0 +1,37 @@
+import { createNanoEvents, type Emitter } from "nanoevents";
+import { blockName } from "../../world/block_names.ts";
+import type { Vec3 } from "../../world/coordinates.ts";
+import type { Client } from "../client.ts";
+
+export interface BotEvents {
+  chat(line: { from: string; text: string }): void;
+  join(player: { name: string }): void;
+  leave(player: { name: string }): void;
+  /** A confirmed change in view. A large edit is reported by `chunk` instead. */
+  block(change: { at: Vec3; block: string }): void;
+  /** A chunk that was already loaded has been replaced. `at` is in chunk coordinates. */
+  chunk(change: { at: Vec3 }): void;
+  disconnect(): void;
+  reconnect(): void;
+  /** The bot has left or been sent away, and will not reconnect. */
+  end(reason: { code: string; message: string }): void;
+}
+
+/** Retells what a client hears in the terms that programs use. */
+export function botEventsOf({ events }: Client): Emitter<BotEvents> {
+  const emitter = createNanoEvents<BotEvents>();
+  // Listeners run after the client has finished with a message, so a throw cannot derail it.
+  const emit = <Name extends keyof BotEvents>(name: Name, ...args: Parameters<BotEvents[Name]>) =>
+    queueMicrotask(() => emitter.emit(name, ...args));
+
+  let welcomes = 0;
+  events.on("welcomed", () => welcomes++ > 0 && emit("reconnect"));
+  events.on("interrupted", () => emit("disconnect"));
+  events.on("ended", ({ code, message }) => emit("end", { code, message }));
+  events.on("chat", ({ name }, text) => emit("chat", { from: name, text }));
+  events.on("joined", ({ name }) => emit("join", { name }));
+  events.on("left", ({ name }) => emit("leave", { name }));
+  events.on("block", (at, state) => emit("block", { at, block: blockName(state) }));
+  events.on("chunkLoaded", (at, isReload) => isReload && emit("chunk", { at }));
+  return emitter;
+}
