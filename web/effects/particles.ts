@@ -38,7 +38,11 @@ class Particle {
   vz = 0.5;
   size = 0.5;
   life = 0.5;
-  angle = 0.5;
+  /** Of its turn about y. */
+  cos = 0.5;
+  sin = 0.5;
+  /** Whether the cell that it is in is known to hold nothing that it could hit. */
+  isInTheOpen = false;
   isResting = false;
   isCollected = false;
   runs: PartRun[] = [];
@@ -59,15 +63,15 @@ export class Particles {
     const particle = this.#pool[this.count++] ??= new Particle();
     [particle.x, particle.y, particle.z] = position;
     [particle.vx, particle.vy, particle.vz] = velocity;
-    Object.assign(particle, {
-      size,
-      light,
-      isCollected,
-      life: seconds,
-      isResting: false,
-      runs: partRunsOf(state),
-      angle: Math.random() * 6,
-    });
+    const angle = Math.random() * 2 * Math.PI;
+    particle.cos = Math.cos(angle);
+    particle.sin = Math.sin(angle);
+    particle.size = size;
+    particle.life = seconds;
+    particle.light = light;
+    particle.runs = partRunsOf(state);
+    particle.isCollected = isCollected;
+    particle.isResting = particle.isInTheOpen = false;
   }
 
   update(seconds: number, collector: Vec3): void {
@@ -88,10 +92,11 @@ export class Particles {
   draw(props: PropList): void {
     const matrix = this.#matrix;
     for (let i = 0; i < this.count; i++) {
-      const { x, y, z, size, life, angle, runs, light, isCollected } = this.#pool[i];
+      const particle = this.#pool[i];
+      const { x, y, z, size, life, runs, light, isCollected } = particle;
       const shown = size *
         (life >= 0 ? 1 : isCollected ? Math.max(0.3, 1 + life * 2) : 1 + life / SHRINK_SECONDS);
-      const cos = Math.cos(angle) * shown, sin = Math.sin(angle) * shown;
+      const cos = particle.cos * shown, sin = particle.sin * shown;
       matrix[0] = matrix[10] = cos;
       matrix[2] = -sin;
       matrix[8] = sin;
@@ -108,14 +113,18 @@ export class Particles {
       dy = (particle.vy - fall / 2) * seconds,
       dz = particle.vz * seconds;
     particle.vy -= fall;
-    particle.angle += (dx + dz) * 3;
+    // Two shears make a small turn that never grows, with no trigonometry.
+    const turn = Math.max(-0.5, Math.min(0.5, (dx + dz) * 3));
+    particle.cos -= particle.sin * turn;
+    particle.sin += particle.cos * turn;
     const { x, y, z } = particle;
-    const ahead = this.terrain.voxels.blockAt([
-      Math.floor(x + dx),
-      Math.floor(y + dy),
-      Math.floor(z + dz),
-    ]);
-    if (ahead >= FIRST_CUBE && this.#bounces(particle, dx, dy, dz)) return;
+    const cellX = Math.floor(x + dx), cellY = Math.floor(y + dy), cellZ = Math.floor(z + dz);
+    const staysInCell = cellX === Math.floor(x) && cellY === Math.floor(y) &&
+      cellZ === Math.floor(z);
+    if (!staysInCell || !particle.isInTheOpen) {
+      particle.isInTheOpen = this.terrain.voxels.blockAt([cellX, cellY, cellZ]) < FIRST_CUBE;
+      if (!particle.isInTheOpen && this.#bounces(particle, dx, dy, dz)) return;
+    }
     particle.x += dx;
     particle.y += dy;
     particle.z += dz;
@@ -143,16 +152,19 @@ export class Particles {
   }
 
   /** Returns whether the piece is still on its way. */
-  #pull(particle: Particle, seconds: number, [x, y, z]: Vec3): boolean {
-    const gap = Math.hypot(x - particle.x, y - particle.y, z - particle.z);
+  #pull(particle: Particle, seconds: number, collector: Vec3): boolean {
+    const dx = collector[0] - particle.x,
+      dy = collector[1] - particle.y,
+      dz = collector[2] - particle.z;
+    const gap = Math.sqrt(dx * dx + dy * dy + dz * dz);
     const travel = PULL * -particle.life * seconds;
     if (gap - travel < COLLECT_DISTANCE || particle.life < -LONGEST_PULL_SECONDS) {
       this.collected();
       return false;
     }
-    particle.x += (x - particle.x) * travel / gap;
-    particle.y += (y - particle.y) * travel / gap;
-    particle.z += (z - particle.z) * travel / gap;
+    particle.x += dx * travel / gap;
+    particle.y += dy * travel / gap;
+    particle.z += dz * travel / gap;
     return true;
   }
 }
