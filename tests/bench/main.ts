@@ -1,8 +1,8 @@
+import { join } from "node:path";
 import { program } from "commander";
 
 /**
- * Each module has a function per row, given the seed and whether it was asked for by name. They
- * load late, as some are heavy.
+ * Each module has a function per row, given the seed and whether it was asked for by name.
  */
 const ROWS = {
   "./mesh.ts": ["mesh-hills", "mesh-caves", "mesh-checker"],
@@ -47,16 +47,25 @@ function describe({ name, ours, peer, unit, ratio, target, note }) {
   return columns.filter(Boolean).join("  ");
 }
 
+async function runRow(file, name) {
+  const [config, script] = ["deno.json", "one_row.ts"].map((path) =>
+    join(import.meta.dirname, path)
+  );
+  const row = JSON.stringify([file, name, seed, program.args.includes(name)]);
+  const args = ["run", "-q", "-A", "--config", config, script, row];
+  const { success, stdout } = await new Deno.Command(Deno.execPath(), { args, stderr: "inherit" })
+    .output();
+  if (success) return JSON.parse(new TextDecoder().decode(stdout).trim().split("\n").at(-1));
+  console.error(`The row ${name} failed`);
+  Deno.exitCode = 1;
+}
+
 const results = [];
 for (const [file, names] of Object.entries(ROWS)) {
   for (const name of names) {
     if (program.args.length && !program.args.some((wanted) => matches(name, wanted))) continue;
-    const row = {
-      name,
-      peer: null,
-      ratio: null,
-      ...await (await import(file)).rows[name](seed, program.args.includes(name)),
-    };
+    const row = await runRow(file, name);
+    if (!row) continue;
     results.push(row);
     (json ? console.error : console.log)(describe(row));
   }
