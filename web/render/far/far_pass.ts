@@ -52,8 +52,9 @@ void main() {
   v_water = vec4(lit, isWaterSurface);
   v_uv = vec3(0.0);
   // Quads overlap a little, but a wall must not show through the top that lies on it.
+  // On land it ends level with that top: any lower and a low eye sees sky between them.
   vec3 outward = (far * 2.0 - 1.0) * (1.0 - axis);
-  if (axis.y == 0.0) outward.y = depth > 0.0 ? -4.0 : -0.5;
+  if (axis.y == 0.0) outward.y = depth > 0.0 ? -4.0 : min(outward.y, 0.0);
   placeVertex(position + outward * (length(position) * u_overlap * 2.0 + 0.04));
 }`;
 
