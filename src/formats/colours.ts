@@ -1,9 +1,8 @@
-import { blockOf } from "../world/blocks.ts";
+import { blockColour, blockOf } from "../world/blocks.ts";
 import type { Rgb } from "../world/materials.ts";
 
 export function colourOf(state: number): Rgb {
-  const { material, colour } = blockOf(state)!;
-  return colour ?? material.colour;
+  return blockColour(blockOf(state)!);
 }
 
 /** Squared, and weighted as the eye is: most for green, least for blue. */

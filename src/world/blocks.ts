@@ -49,14 +49,19 @@ export function blockOf(state: number): Block | undefined {
 }
 
 /** The block's details must suit its material. Paint takes the nearest colour there is. */
-export function stateOf({ material, shape, turn = 0, other, colour, flow = 0 }: Block): number {
+export function stateOf(block: Block): number {
+  const { material, shape, turn = 0, other, flow = 0 } = block;
   if (shape) return shapedState(material.state, { shape, turn, other: other?.state });
   if (material.state !== PAINT) return material.state + turn + flow;
   return PAINT |
-    (colour ?? material.colour).reduce(
+    blockColour(block).reduce(
       (rgb, value) => rgb << 4 | Math.round(value / PAINT_STEP),
       0,
     );
+}
+
+export function blockColour({ material, colour }: Block): Rgb {
+  return colour ?? material.colour;
 }
 
 export function materialOf(state: number): Material {

@@ -1,6 +1,6 @@
 // What a ghost is drawn from: a piece's outer cells, merged into larger ones until they are few.
 import { AIR, FIRST_CUBE, PAINT } from "../../src/kernel/constants.ts";
-import { blockOf, isWater, materialOf, stateOf } from "../../src/world/blocks.ts";
+import { blockColour, blockOf, isWater, materialOf, stateOf } from "../../src/world/blocks.ts";
 import { type Box, perAxis, type Vec3 } from "../../src/world/coordinates.ts";
 import { forEachCell, type Structure } from "../../src/world/structure.ts";
 import { partRunsOf } from "../render/props.ts";
@@ -87,8 +87,7 @@ function lengthsOf(size: Vec3, step: number): Vec3 {
 }
 
 function asPaint(state: number): number {
-  const { colour, material } = blockOf(state)!;
-  return stateOf({ material: materialOf(PAINT), colour: colour ?? material.colour });
+  return stateOf({ material: materialOf(PAINT), colour: blockColour(blockOf(state)!) });
 }
 
 export function standInFor(structure: Structure): StandIn {

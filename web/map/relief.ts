@@ -2,7 +2,7 @@
 import { AIR, CHUNK_SIZE, FIRST_CUBE, GRASS } from "../../src/kernel/constants.ts";
 import { type Surface, SURFACE_SIZE } from "../../src/kernel/surface.ts";
 import type { MapStack } from "../../src/protocol/hosting.ts";
-import { blockOf, isBlock, isWater } from "../../src/world/blocks.ts";
+import { blockColour, blockOf, isBlock, isWater } from "../../src/world/blocks.ts";
 import { mix } from "../../src/world/coordinates.ts";
 import type { Rgb } from "../../src/world/materials.ts";
 
@@ -28,7 +28,7 @@ const colours = new Map<number, Rgb>();
 function colourOf(state: number): Rgb {
   if (!colours.has(state)) {
     const block = blockOf(state);
-    colours.set(state, block?.colour ?? block?.material.colour ?? SHADOW);
+    colours.set(state, block ? blockColour(block) : SHADOW);
   }
   return colours.get(state)!;
 }
