@@ -6,8 +6,8 @@ import { Database } from "../server/database.ts";
 import { messageOf } from "../server/errors.ts";
 import { SAVE_FILE } from "../server/open_save.ts";
 import { type CopyReport, copyWorld, type SaveWriter } from "../storage/copy.ts";
-import { openSqlite, openSqliteSnapshot } from "../storage/sqlite/open.ts";
-import type { SaveReader, Storage, WorldRecord } from "../storage/storage.ts";
+import { openSqlite } from "../storage/sqlite/open.ts";
+import type { Restorable, SaveReader, WorldRecord } from "../storage/storage.ts";
 import { databaseOption } from "./database_option.ts";
 import { fail, showProgress } from "./remote.ts";
 
@@ -16,9 +16,6 @@ interface Options {
   database?: string;
   overwrite?: boolean;
 }
-
-const discard = () => Promise.resolve();
-const NOWHERE: SaveWriter = { putWorld: discard, commit: discard, addInvite: discard };
 
 export function addBackupCommands(program: Command): void {
   const add = (name: string, description: string, overwrites: string, run: typeof backUp) =>
@@ -82,24 +79,26 @@ async function restore(file: string, { data, database, overwrite }: Options): Pr
     const names = clashing.map(({ info }) => info.name).join(", ");
     throw new Error(`${place} already has ${names}. Restore elsewhere, or add --overwrite.`);
   }
-  // Nothing is removed for a backup that cannot be read to its end.
-  for (const world of clashing) {
-    const { damaged } = await copyWorld(world, source, NOWHERE).catch(
-      because(`Cannot read ${file}`),
-    );
-    if (damaged.length > 0) throw new Error(`${file} is damaged. Restore it to another --data.`);
-  }
   for (const { id } of clashing) await target.removeWorld(id);
-  await copyAll(source, target);
+  const reports = await copyAll(source, target).catch(
+    because(`Nothing was restored into ${place}`),
+  );
+  if (clashing.some(({ id }) => reports.get(id)!.damaged.length > 0)) {
+    throw new Error(`${file} is damaged, so nothing was replaced. Restore it to another --data.`);
+  }
+  await target.keep().catch(because(`Nothing was restored into ${place}`));
   console.log(`Restored into ${place}`);
 }
 
-async function copyAll(source: SaveReader, target: SaveWriter): Promise<void> {
+async function copyAll(source: SaveReader, target: SaveWriter): Promise<Map<string, CopyReport>> {
+  const reports = new Map<string, CopyReport>();
   for (const world of await source.listWorlds()) {
     const report = await copyWorld(world, source, withProgress(world, target));
     showProgress();
     describe(world, report);
+    reports.set(world.id, report);
   }
+  return reports;
 }
 
 function withProgress({ info }: WorldRecord, target: SaveWriter): SaveWriter {
@@ -126,13 +125,13 @@ function describe(
 }
 
 function openToRead(path: string): Promise<SaveReader> {
-  return openSqliteSnapshot(path).catch(because(`Cannot read ${path}`));
+  return openSqlite(path, "snapshot").catch(because(`Cannot read ${path}`));
 }
 
-function openToReplace(folder: DataFolder, backup: string): Promise<Storage> {
+function openToReplace(folder: DataFolder, backup: string): Promise<Restorable> {
   const save = folder.fileNamed(SAVE_FILE);
   if (isSameFile(backup, save)) throw new Error(`${backup} is this folder's own save.`);
-  return openSqlite(save).catch(because(`Cannot open the save ${save}`));
+  return openSqlite(save, "restore").catch(because(`Cannot open the save ${save}`));
 }
 
 function isSameFile(existing: string, other: string): boolean {

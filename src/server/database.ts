@@ -1,5 +1,5 @@
 import { openPostgres } from "../storage/postgres/open.ts";
-import type { Purpose } from "../storage/postgres/worker.ts";
+import type { Purpose } from "../storage/storage.ts";
 import { messageOf, StartError } from "./errors.ts";
 
 /** A PostgreSQL database. Its URL may hold a password, so only `name` is ever shown. */

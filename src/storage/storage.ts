@@ -151,9 +151,15 @@ export interface Storage extends SaveReader {
   forgetEdits(world: string, before: number, limit: number): Promise<number>;
   addInvite(invite: InviteRecord): Promise<void>;
   removeInvite(id: string): Promise<void>;
-  /**
-   * Everything as it is at this moment, until closed. It holds up no writer, and changes nothing:
-   * a damaged chunk is reported, but not set aside.
-   */
-  snapshot(): Promise<SaveReader>;
+}
+
+/**
+ * What a save is opened for. A snapshot is everything as it is at that moment, until closed. It
+ * holds up no writer, and changes nothing: a damaged chunk is reported, but not set aside.
+ */
+export type Purpose = "serve" | "restore" | "snapshot";
+
+/** Opened to restore, all its writes are one transaction, which closing without `keep` undoes. */
+export interface Restorable extends Storage {
+  keep(): Promise<void>;
 }

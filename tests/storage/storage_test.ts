@@ -99,12 +99,14 @@ const CASES = {
     assert.deepEqual(await Promise.all(reads), revisions);
   },
 
-  async "a damaged chunk is set aside, but not by a snapshot"({ storage, world, commit, sql }) {
+  async "a damaged chunk is set aside, but not by a snapshot"(
+    { storage, open, world, commit, sql },
+  ) {
     const chunks = [chunkAt([0, 0, 0], 1), chunkAt([1, 0, 0], 1)];
     await commit({ chunks });
     await sql(`UPDATE chunks SET palette = 'dirt' WHERE world = '${world}' AND x = 1`);
     const read = (save) => save.readChunks(world, chunks.map(({ at }) => at));
-    const snapshot = await storage.snapshot();
+    const snapshot = await open("snapshot");
     for (const save of [snapshot, storage]) {
       assert.deepEqual(await read(save), { found: [chunks[0]], damaged: [[1, 0, 0]] });
     }
@@ -113,12 +115,25 @@ const CASES = {
     assert.equal((await sql("SELECT * FROM damaged_chunks"))[0].palette, "dirt");
   },
 
-  async "a snapshot stays as it was"({ storage, world, commit }) {
+  async "a snapshot stays as it was"({ open, world, commit }) {
     await commit({ players: [{ id: "before" }] });
-    const snapshot = await storage.snapshot();
+    const snapshot = await open("snapshot");
     await commit({ players: [{ id: "after" }] });
     assert.deepEqual(ids(await snapshot.listPlayers(world, "", 9)), ["before"]);
     await snapshot.close();
+  },
+
+  async "a restore takes effect whole, or not at all"({ storage, open, world, record, commit }) {
+    await commit({ players: [{ id: "old" }] });
+    for (const [isKept, expected] of [[false, "old"], [true, "restored"]]) {
+      const target = await open("restore");
+      await target.removeWorld(world);
+      await target.putWorld(record);
+      await target.commit(world, { ...emptyCommit(1), players: [{ id: "restored" }] });
+      if (isKept) await target.keep();
+      await target.close();
+      assert.deepEqual(ids(await storage.listPlayers(world, "", 9)), [expected]);
+    }
   },
 
   async "invites come and go, and a removed world leaves nothing"(
@@ -141,13 +156,14 @@ const CASES = {
   },
 };
 
-async function runSuite(test, storage, sql) {
+async function runSuite(test, open, sql) {
+  const storage = await open("serve");
   for (const [index, [name, run]] of Object.entries(CASES).entries()) {
     const world = `世界${index}`;
     const record = { id: world, info: { name: world, seed: 2 ** 32 - 1 }, generatorVersion: 1 };
     const commit = (part) => storage.commit(world, { ...emptyCommit(1), ...part });
     await storage.addWorld(record);
-    await test.step(name, () => run({ storage, world, record, commit, sql }));
+    await test.step(name, () => run({ storage, open, world, record, commit, sql }));
   }
   await storage.close();
 }
@@ -155,13 +171,16 @@ async function runSuite(test, storage, sql) {
 Deno.test("storage on SQLite", async (test) => {
   using folder = temporaryFolder();
   const path = `${folder.path}/save`;
-  const storage = await openSqlite(path);
   using database = new DatabaseSync(path);
-  await runSuite(test, storage, (text) => database.prepare(text).all());
+  await runSuite(
+    test,
+    (purpose) => openSqlite(path, purpose),
+    (text) => database.prepare(text).all(),
+  );
 });
 
 Deno.test("storage on PostgreSQL", { ignore: !hasPostgres }, async (test) => {
   await using postgres = await TestPostgres.start();
   const url = await postgres.database();
-  await runSuite(test, await openPostgres(url, "serve"), (text) => query(url, text));
+  await runSuite(test, (purpose) => openPostgres(url, purpose), (text) => query(url, text));
 });

@@ -22,8 +22,19 @@ function settingsFor(url: string, timeoutMs: number): pg.ClientConfig {
 /** A broken connection fails its query, and that is where it is handled. */
 function ignore(): void {}
 
+export interface Transactor extends Sql {
+  inTransaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result>;
+}
+
+/** A connection that is in a transaction already, of which all further work becomes part. */
+export class LongTransaction extends Sql implements Transactor {
+  inTransaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
+    return work(this);
+  }
+}
+
 /** Connections that are made again as they are needed. */
-export class Pool extends Sql {
+export class Pool extends Sql implements Transactor {
   readonly #pool: pg.Pool;
 
   constructor(url: string, max: number, timeoutMs: number) {
@@ -58,7 +69,7 @@ export class Pool extends Sql {
   }
 }
 
-/** One connection, for a snapshot or a lock that must not outlive it unnoticed. */
+/** One connection, for a snapshot or a restore, which must not outlive it unnoticed. */
 export async function connectOnce(url: string): Promise<pg.Client> {
   const client = new pg.Client(settingsFor(url, 0)).on("error", ignore);
   await client.connect();

@@ -5,7 +5,7 @@ import {
   LEASE_MS,
   type NodeRecord,
 } from "../coordination.ts";
-import { APPLICATION, type Pool } from "./connections.ts";
+import { APPLICATION, type Transactor } from "./connections.ts";
 import { INVITE_COLUMNS, WORLD_COLUMNS } from "./reader.ts";
 import { LOCKS } from "./schema.ts";
 import type { Sql } from "./sql.ts";
@@ -26,7 +26,7 @@ export class Leases implements Coordinator {
   readonly #turns = new Map<string, number>();
 
   /** `urgent` has a connection of its own, so that busy worlds cannot delay a renewal. */
-  constructor(private readonly pool: Pool, private readonly urgent: Pool) {}
+  constructor(private readonly pool: Transactor, private readonly urgent: Sql) {}
 
   async join({ id, address }: NodeRecord): Promise<string> {
     if (this.#node) await this.leave();

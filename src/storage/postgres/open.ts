@@ -2,13 +2,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { wrap } from "comlink";
 import type { Coordinator } from "../coordination.ts";
-import type { Storage } from "../storage.ts";
-import type { PostgresWorker, Purpose } from "./worker.ts";
+import type { Purpose, Restorable } from "../storage.ts";
+import type { PostgresWorker } from "./worker.ts";
 
 /** A database that has gone silent must not keep the process from ending. */
 const CLOSING_MS = 3000;
 
-export interface SharedStorage extends Storage {
+export interface SharedStorage extends Restorable {
   coordinator: Coordinator;
 }
 
@@ -51,7 +51,7 @@ export async function openPostgres(url: string, purpose: Purpose): Promise<Share
     listInvites: anyTime("save", "listInvites"),
     addInvite: anyTime("save", "addInvite"),
     removeInvite: anyTime("save", "removeInvite"),
-    snapshot: () => openPostgres(url, "snapshot"),
+    keep: anyTime("save", "keep"),
     close,
     coordinator: {
       join: anyTime("leases", "join"),

@@ -1,51 +1,64 @@
 import { expose } from "comlink";
 import PQueue from "p-queue";
-import { connectOnce, Pool } from "./connections.ts";
+import type { Purpose } from "../storage.ts";
+import { connectOnce, LongTransaction, Pool } from "./connections.ts";
 import { Leases } from "./leases.ts";
 import { Reader } from "./reader.ts";
 import { createTablesOnce, holdsSave, LOCKS } from "./schema.ts";
-import { Sql } from "./sql.ts";
 import { Writer } from "./writer.ts";
 
 const CONNECTIONS = 8;
 const STATEMENT_MS = 10_000;
 const RENEWAL_MS = 2000;
-/** A restore's statements remove whole worlds. */
-const RESTORE_STATEMENT_MS = 3_600_000;
-
-export type Purpose = "serve" | "restore" | "snapshot";
 
 let parts: { save: Reader; leases?: Leases };
 const cleanUp = new AsyncDisposableStack();
 const lanes = new Map<string, PQueue>();
 
-async function openSnapshot(url: string): Promise<void> {
-  const sql = new Sql(cleanUp.adopt(await connectOnce(url), (client) => client.end()));
-  await sql.run("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
-  if (!await holdsSave(sql)) throw new Error("there is no Quarry save there");
-  parts = { save: new Reader(sql) };
+async function ownConnection(url: string): Promise<LongTransaction> {
+  return new LongTransaction(cleanUp.adopt(await connectOnce(url), (client) => client.end()));
 }
 
-/** Until this process closes the save, no node can join. */
-async function keepNodesOut(url: string): Promise<void> {
-  const sql = new Sql(cleanUp.adopt(await connectOnce(url), (client) => client.end()));
-  const isLocked = await sql.value("SELECT pg_try_advisory_lock($1)", LOCKS.restoring);
-  await sql.run("DELETE FROM nodes WHERE expires <= now()");
-  if (!isLocked || await sql.value("SELECT count(*) FROM nodes")) {
-    throw new Error("another Quarry is using it. Stop every node first");
-  }
+const OPENERS: Record<Purpose, (url: string) => Promise<typeof parts>> = {
+  async serve(url) {
+    const poolOf = (connections: number, timeoutMs: number) =>
+      cleanUp.adopt(new Pool(url, connections, timeoutMs), (pool) => pool.close());
+    const pool = poolOf(CONNECTIONS, STATEMENT_MS);
+    await pool.inTransaction(createTablesOnce);
+    const leases = new Leases(pool, poolOf(1, RENEWAL_MS));
+    return { save: new Writer(pool, leases), leases };
+  },
+
+  async snapshot(url) {
+    const sql = await ownConnection(url);
+    await sql.run("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+    if (!await holdsSave(sql)) throw new Error("there is no Quarry save there");
+    return { save: new Reader(sql) };
+  },
+
+  /** Until this process closes the save, no node can join. */
+  async restore(url) {
+    const sql = await ownConnection(url);
+    const isLocked = await sql.value("SELECT pg_try_advisory_lock($1)", LOCKS.restoring);
+    if (!isLocked) throw inUse();
+    await sql.run("BEGIN");
+    await createTablesOnce(sql);
+    // Apart, or a node that starts meanwhile would wait for the tables' lock instead of saying why.
+    await sql.run("COMMIT");
+    await sql.run("BEGIN");
+    await sql.run("DELETE FROM nodes WHERE expires <= now()");
+    if (await sql.value("SELECT count(*) FROM nodes")) throw inUse();
+    return { save: new Writer(sql, new Leases(sql, sql)) };
+  },
+};
+
+function inUse(): Error {
+  return new Error("another Quarry is using it. Stop every node first");
 }
 
 const api = {
   async open(url: string, purpose: Purpose): Promise<void> {
-    if (purpose === "snapshot") return openSnapshot(url);
-    const poolOf = (connections: number, timeoutMs: number) =>
-      cleanUp.adopt(new Pool(url, connections, timeoutMs), (pool) => pool.close());
-    const pool = poolOf(CONNECTIONS, purpose === "serve" ? STATEMENT_MS : RESTORE_STATEMENT_MS);
-    await pool.inTransaction(createTablesOnce);
-    if (purpose === "restore") await keepNodesOut(url);
-    const leases = new Leases(pool, poolOf(1, RENEWAL_MS));
-    parts = { save: new Writer(pool, leases), leases };
+    parts = await OPENERS[purpose](url);
   },
 
   /** Calls that name the same world run in the order made; others run side by side. */

@@ -1,17 +1,21 @@
 import type { Vec3 } from "../../world/coordinates.ts";
 import { toChunkRow } from "../chunk_row.ts";
 import { toPatchRow } from "../patch_row.ts";
-import type { Commit, InviteRecord, Storage, StoredChunks, WorldRecord } from "../storage.ts";
+import type { Commit, InviteRecord, Restorable, StoredChunks, WorldRecord } from "../storage.ts";
 import { WORLD_TABLES } from "../world_tables.ts";
-import type { Pool } from "./connections.ts";
+import type { Transactor } from "./connections.ts";
 import { CATALOG_VERSION, type Leases, NEXT_CATALOG_VERSION } from "./leases.ts";
 import { Reader } from "./reader.ts";
 import { byteaOf, type Sql } from "./sql.ts";
 
 /** The Storage interface over PostgreSQL. Every write to a world passes the fence of `Leases`. */
-export class Writer extends Reader implements Omit<Storage, "close" | "snapshot"> {
-  constructor(private readonly pool: Pool, private readonly leases: Leases) {
+export class Writer extends Reader implements Omit<Restorable, "close"> {
+  constructor(private readonly pool: Transactor, private readonly leases: Leases) {
     super(pool);
+  }
+
+  async keep(): Promise<void> {
+    await this.sql.run("COMMIT");
   }
 
   async addWorld({ id, info, generatorVersion }: WorldRecord): Promise<boolean> {

@@ -1,22 +1,13 @@
 import { wrap } from "comlink";
-import type { SaveReader, Storage } from "../storage.ts";
+import type { Purpose, Restorable } from "../storage.ts";
 import type { SaveFile } from "./save_file.ts";
 
 /** Opens a save file on a thread of its own, so that waiting for the disk never delays a tick. */
-export function openSqlite(path: string): Promise<Storage> {
-  return openInWorker(path, false);
-}
-
-/** Reads a save that must exist. A server may be writing to it meanwhile. */
-export function openSqliteSnapshot(path: string): Promise<SaveReader> {
-  return openInWorker(path, true);
-}
-
-async function openInWorker(path: string, isSnapshot: boolean): Promise<Storage> {
+export async function openSqlite(path: string, purpose: Purpose = "serve"): Promise<Restorable> {
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   const file = wrap<SaveFile>(worker);
   try {
-    await file.open(path, isSnapshot);
+    await file.open(path, purpose);
   } catch (error) {
     worker.terminate();
     throw error;
@@ -39,10 +30,10 @@ async function openInWorker(path: string, isSnapshot: boolean): Promise<Storage>
     listPatched: file.listPatched,
     readPatches: file.readPatches,
     forgetEdits: file.forgetEdits,
-    snapshot: () => openSqliteSnapshot(path),
     listInvites: file.listInvites,
     addInvite: file.addInvite,
     removeInvite: file.removeInvite,
+    keep: file.keep,
     close: () => file.close().finally(() => worker.terminate()),
   };
 }

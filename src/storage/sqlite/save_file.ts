@@ -9,6 +9,7 @@ import type {
   Patch,
   PatchQuery,
   PlayerRecord,
+  Purpose,
   StoredChunks,
   Thing,
   WorldRecord,
@@ -18,6 +19,7 @@ import { openDatabase, openSnapshot } from "./schema.ts";
 import { Statements } from "./statements.ts";
 
 const ONE_CHUNK = "FROM chunks WHERE world = ? AND x = ? AND y = ? AND z = ?";
+const ONE_THING = "FROM things WHERE world = ? AND kind = ? AND id = ?";
 const IN_LIST = "IN (SELECT value FROM json_each(?))";
 
 /** The Storage interface over one SQLite file. It blocks, so it lives in a worker. */
@@ -25,9 +27,14 @@ export class SaveFile {
   #sql!: Statements;
   #isSnapshot = false;
 
-  open(path: string, isSnapshot: boolean): void {
-    this.#isSnapshot = isSnapshot;
-    this.#sql = new Statements(isSnapshot ? openSnapshot(path) : openDatabase(path));
+  open(path: string, purpose: Purpose): void {
+    this.#isSnapshot = purpose === "snapshot";
+    this.#sql = new Statements(this.#isSnapshot ? openSnapshot(path) : openDatabase(path));
+    if (purpose === "restore") this.#sql.run("BEGIN");
+  }
+
+  keep(): void {
+    this.#sql.run("COMMIT");
   }
 
   listWorlds(): WorldRecord[] {
@@ -131,18 +138,11 @@ export class SaveFile {
         this.#sql.run("REPLACE INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ...values);
       }
       for (const { kind, id, value } of things) {
-        if (value === undefined) {
-          this.#sql.run(
-            "DELETE FROM things WHERE world = ? AND kind = ? AND id = ?",
-            world,
-            kind,
-            id,
-          );
-        } else {this.#sql.run(
+        const key = [world, kind, id];
+        if (value === undefined) this.#sql.run(`DELETE ${ONE_THING}`, ...key);
+        else {this.#sql.run(
             "REPLACE INTO things VALUES (?, ?, ?, ?)",
-            world,
-            kind,
-            id,
+            ...key,
             JSON.stringify(value),
           );}
       }
