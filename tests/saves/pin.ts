@@ -1,0 +1,75 @@
+// @ts-nocheck: tests are not typed
+// Writes the saves that pinned_test.ts opens: `deno run -A tests/saves/pin.ts format-2`. Run it once
+// for each new format, and never again for one that has been released.
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { blockName } from "../../src/world/block_names.ts";
+import { blockOf, isWater } from "../../src/world/blocks.ts";
+import { UP } from "../support/play.ts";
+import { TestPostgres } from "../support/postgres.ts";
+import { findProgram, output } from "../support/programs.ts";
+import { quarryCommand, TestServer, until } from "../support/server.ts";
+import { toolUser } from "../support/tools.ts";
+import { contentsOf, FAR, SECRET } from "./contents.ts";
+
+const folder = join(import.meta.dirname, Deno.args[0]);
+Deno.mkdirSync(folder);
+await using server = await TestServer.start();
+
+/** Every plain block, and a sample of the paints and shapes. */
+async function buildSamples(world) {
+  const states = Array.from({ length: 2 ** 16 }, (_, state) => state)
+    .filter((state) => blockOf(state) && !isWater(state) && (state < 128 || state % 67 === 0));
+  await world.edit(
+    ...states.map((state, place) => ({
+      from: [place % 24 - 12, 60, Math.floor(place / 24) - 4],
+      block: blockName(state),
+    })),
+    { from: FAR, block: "lamp" },
+  );
+}
+
+async function play(world) {
+  const { key } = await world.invite("player");
+  const options = { key, secret: SECRET };
+  const { bot, build } = await toolUser(server, world, "O'Neil 光", [0.5, 1, 0.5], options);
+  await bot.mine([2, 0, 0]);
+  bot.select(1);
+  await bot.place([2, -1, 0], UP, "dirt[shape=stairs,turn=2]");
+  await bot.drop(1, 5);
+  await world.patch(bot.name, { position: [0.5, 1, 9.5], mode: "creative" });
+  await build.fill({ min: [8, 1, 8], max: [12, 4, 12] }, "bricks");
+  await build.hollow({ min: [8, 1, 8], max: [12, 4, 12] });
+  await build.undo();
+  await until(() => bot.motion === "grounded");
+  await bot.leave();
+  await (await world.bot("Vandal", { key })).leave();
+  await world.patch("Vandal", { banned: true, muted: true, frozen: true, role: "visitor" });
+  const area = { name: "Hut", from: [8, 1, 8], to: [12, 4, 12], players: [bot.name] };
+  await server.ok("POST", `${world.path}/areas`, area);
+  await server.ok("PATCH", `${world.path}/time`, { timeOfDay: 0.7, dayCycle: false });
+  return key;
+}
+
+const key = await play(await server.world({ name: "yard" }));
+await buildSamples(server.worldNamed("home"));
+await buildSamples(await server.world({ name: "空", generator: "void", public: "visitor" }));
+const hills = await server.world({
+  name: "hills",
+  generator: "classic",
+  options: { amplitude: 9 },
+});
+await hills.edit({ from: [0, -32, 0], to: [31, -1, 31], block: "air" });
+await server.restart();
+const contents = await contentsOf(server);
+await server.stop();
+
+const save = join(server.data, "quarry.sqlite");
+await using postgres = await TestPostgres.start();
+const url = await postgres.database();
+await output(quarryCommand(["restore", save, "--database", url]));
+const dump = await output([findProgram("pg_dump"), "--inserts", "--no-owner", url]);
+// Lines that begin with a backslash are for psql.
+Deno.writeFileSync(join(folder, "postgres.sql.gz"), gzipSync(dump.replace(/^\\.*$/gm, "")));
+Deno.writeFileSync(join(folder, "quarry.sqlite.gz"), gzipSync(Deno.readFileSync(save)));
+Deno.writeTextFileSync(join(folder, "contents.json"), JSON.stringify({ key, contents }));
