@@ -27,6 +27,9 @@ export interface WorldChange {
   public?: PublicRole | null;
 }
 
+export const SANCTIONS = ["frozen", "muted", "banned"] as const;
+export type Sanction = typeof SANCTIONS[number];
+
 export interface PlayerChange {
   position?: Vec3;
   mode?: Mode;

@@ -103,6 +103,7 @@ export class Roster {
     const { position, look } = this.#start ??= this.findStart();
     const resident = new Resident(identity, newPlayer(position, this.world.info.mode), look);
     this.#residents.set(identity.id, resident);
+    this.standings.inherit(identity);
     return resident;
   }
 

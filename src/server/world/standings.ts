@@ -1,3 +1,4 @@
+import type { Sanction } from "../../protocol/hosting.ts";
 import type { InviteRole, Role } from "../../protocol/roles.ts";
 import type { Member } from "../../protocol/server_messages.ts";
 import type { Identity } from "./resident.ts";
@@ -7,10 +8,10 @@ import type { SavedSet } from "./saved_set.ts";
 export interface Standing {
   /** In place of the one that the key gives. */
   role?: InviteRole;
-  frozen?: boolean;
-  muted?: boolean;
-  /** The hash of the secret that held the name, which is then refused under any name. */
-  ban?: string;
+  /** Each sanction is the hash of the secret that held the name, so that it follows the browser. */
+  frozen?: string;
+  muted?: string;
+  banned?: string;
   /** The next to join under this name takes it over. */
   isReleased?: boolean;
 }
@@ -28,14 +29,28 @@ export class Standings {
   }
 
   describe(identity: Identity): Omit<Member, "id"> {
-    const { frozen = false, muted = false } = this.of(identity.id);
-    return { name: identity.name, role: this.roleOf(identity), frozen, muted };
+    const { frozen, muted } = this.of(identity.id);
+    return {
+      name: identity.name,
+      role: this.roleOf(identity),
+      frozen: Boolean(frozen),
+      muted: Boolean(muted),
+    };
   }
 
   isBanned({ id, secretHash, role }: Omit<Identity, "name">): boolean {
-    if (role === "owner") return false;
-    return Boolean(this.of(id).ban) ||
-      this.saved.values.values().some(({ ban }) => ban === secretHash);
+    return role !== "owner" && (Boolean(this.of(id).banned) || this.#follows("banned", secretHash));
+  }
+
+  /** A new name is no way out of a freeze or a mute. */
+  inherit({ id, secretHash, role }: Identity): void {
+    for (const sanction of role === "owner" ? [] : ["frozen", "muted"] as const) {
+      if (this.#follows(sanction, secretHash)) this.change(id, { [sanction]: secretHash });
+    }
+  }
+
+  #follows(sanction: Sanction, secretHash: string): boolean {
+    return this.saved.values.values().some((standing) => standing[sanction] === secretHash);
   }
 
   /** Staged, like any change. Fields that are false or undefined are removed. */

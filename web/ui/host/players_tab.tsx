@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { MODES } from "../../../src/game/rules.ts";
 import { HISTORY_DAYS } from "../../../src/protocol/building.ts";
-import type { PlayerChange, PlayerSummary } from "../../../src/protocol/hosting.ts";
+import { type PlayerChange, type PlayerSummary, SANCTIONS } from "../../../src/protocol/hosting.ts";
 import { INVITE_ROLES } from "../../../src/protocol/roles.ts";
 import { text } from "../../i18n/text.ts";
 import { onSubmit } from "../forms.ts";
@@ -10,7 +10,6 @@ import { Button, Choice } from "./fields.tsx";
 import { useRoster } from "./loading.ts";
 
 const SEARCH_FROM = 8;
-const SANCTIONS = ["frozen", "muted", "banned"] as const;
 
 interface PlayerProps extends TabProps {
   player: PlayerSummary;

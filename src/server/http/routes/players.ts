@@ -2,7 +2,12 @@ import * as v from "valibot";
 import { itemNamed, ITEMS } from "../../../game/items.ts";
 import { bodyAt } from "../../../game/player.ts";
 import { BLOCK_STACK, HOTBAR_SLOTS, MODES } from "../../../game/rules.ts";
-import { type PlayerChange, type PlayerSummary, ROSTER_PAGE } from "../../../protocol/hosting.ts";
+import {
+  type PlayerChange,
+  type PlayerSummary,
+  ROSTER_PAGE,
+  SANCTIONS,
+} from "../../../protocol/hosting.ts";
 import { INVITE_ROLES, mayActOn } from "../../../protocol/roles.ts";
 import { choice, integerBetween, PointSchema } from "../../../protocol/values.ts";
 import type { Author } from "../../bulk/author.ts";
@@ -57,7 +62,7 @@ function describe(
   const { position, mode, inventory } = player;
   return {
     ...standings.describe(identity),
-    banned: Boolean(standings.of(identity.id).ban),
+    banned: Boolean(standings.of(identity.id).banned),
     connected: Boolean(session),
     position,
     mode,
@@ -84,13 +89,13 @@ export function withLowerPlayer<Result>(
 
 /** Only the fields given, in the form in which they are kept. */
 function standingFrom(change: PlayerChange, { secretHash }: Identity): Standing {
-  const { role, frozen, muted, banned } = change;
-  return {
-    ...role !== undefined && { role: role ?? undefined },
-    ...frozen !== undefined && { frozen },
-    ...muted !== undefined && { muted },
-    ...banned !== undefined && { ban: banned ? secretHash : undefined },
-  };
+  const standing: Standing = change.role === undefined ? {} : { role: change.role ?? undefined };
+  for (const sanction of SANCTIONS) {
+    if (change[sanction] !== undefined) {
+      standing[sanction] = change[sanction] ? secretHash : undefined;
+    }
+  }
+  return standing;
 }
 
 export const PLAYER_ROUTES: Route[] = [
