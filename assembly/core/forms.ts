@@ -4,11 +4,13 @@ import {
   FIRST_CUBE,
   FIRST_OPAQUE,
   FORM_WORDS,
+  LAST_WATER,
   MOST_FORMS,
   MOST_PARTS,
   PART_WORDS,
   PIECE_WORDS,
   SHAPED,
+  WATER,
 } from "../shared";
 
 /** A byte per state: the number of its form. */
@@ -17,6 +19,12 @@ export const FORM_OF_STATE = memory.data(0x10000, 16);
 export const FORMS = memory.data(MOST_FORMS * FORM_WORDS * 4, 16);
 /** The face it is most like, the side's eighths it covers (0 if inside), which material, unused. */
 export const PARTS = memory.data(MOST_PARTS * PART_WORDS * 4, 16);
+
+
+@inline
+export function isWater(state: u32): bool {
+  return state - WATER < <u32>LAST_WATER;
+}
 
 /** A whole cube, whether or not it can be seen through. Unloaded terrain counts as one. */
 @inline

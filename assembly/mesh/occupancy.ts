@@ -11,7 +11,7 @@ import {
   equalCells,
   narrowCells,
 } from "../core/columns";
-import { isOpaqueCube } from "../core/forms";
+import { isOpaqueCube, isWater } from "../core/forms";
 import { openStack, stackColumn } from "../core/stack";
 
 export const STEP_X = 4;
@@ -86,12 +86,6 @@ function gatherStack(dx: i32, dz: i32): u32 {
     }
   }
   return everywhere;
-}
-
-
-@inline
-export function isWater(state: u32): bool {
-  return state - WATER < <u32>LAST_WATER;
 }
 
 

@@ -16,6 +16,7 @@ import {
   formOf,
   isOpaqueCube,
   isShaped,
+  isWater,
   partCount,
   partCover,
   partFace,
@@ -25,7 +26,7 @@ import {
 import { blockAt } from "../core/store";
 import { cellLight, faceLight } from "../light/corners";
 import { evenLight, isEvenlyLit } from "../light/field";
-import { FILLED, SPECIAL, STEP_X, STEP_Z, isWater } from "./occupancy";
+import { FILLED, SPECIAL, STEP_X, STEP_Z } from "./occupancy";
 import { packCell, writeQuad } from "./quad";
 import { outwardStep, shadeColumn, shadesAt } from "./shade";
 

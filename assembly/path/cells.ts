@@ -1,4 +1,5 @@
 // Blocks as a walker meets them: the world's edge is a wall, and a mask adds to the obstacles.
+import { isWater } from "../core/forms";
 import {
   AIR,
   AVOID_PLANT,
@@ -54,12 +55,6 @@ export function stateAt(x: i32, y: i32, z: i32): u32 {
   const state = blockAt(x, y, z);
   if (state == UNKNOWN) noteMissing(x >> CHUNK_BITS, y >> CHUNK_BITS, z >> CHUNK_BITS);
   return state;
-}
-
-
-@inline
-export function isWater(state: u32): bool {
-  return state - 1 < <u32>LAST_WATER;
 }
 
 /** Air, or a sprig that is not avoided. */

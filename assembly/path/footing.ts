@@ -1,5 +1,6 @@
 // Where a body can be. A footing is the level of the feet within their cell, with AFLOAT for a
 // swimmer, or else the flags of the block they stand on. A negative one is a reason there is none.
+import { isWater } from "../core/forms";
 import {
   AFLOAT,
   BODY_HEIGHT,
@@ -13,7 +14,7 @@ import {
   UNDER_WATER,
   UNKNOWN,
 } from "../shared";
-import { isAvoided, isOpen, isWater, stateAt } from "./cells";
+import { isAvoided, isOpen, stateAt } from "./cells";
 import { levelOf, profileOf, undersideOf } from "./profiles";
 
 export const BODY_LEVELS = <i32>(BODY_HEIGHT * LEVELS + 0.5);

@@ -14,7 +14,7 @@ import {
 } from "./lattice";
 
 const PLANE_BYTES: usize = ROW_BYTES * CHUNK_SIZE;
-export const VOLUME_BYTES: usize = CHUNK_CELLS * 4;
+const VOLUME_BYTES: usize = CHUNK_CELLS * 4;
 /** Reserved on first use, to keep it out of instances that generate nothing. */
 let volumes: usize = 0;
 const VOLUME_COUNT = 4;

@@ -1,5 +1,6 @@
 // One round of water's flow in a chunk. What a cell becomes depends only on its neighbours, so
 // water that has settled stays so, and the voxels are all the state there is.
+import { isWater } from "../core/forms";
 import {
   AIR,
   CHUNK_BITS,
@@ -13,7 +14,7 @@ import {
 import { bitsOf, bytesBetween, cellOffset, narrowCells } from "../core/columns";
 import { openStack, stackColumn } from "../core/stack";
 import { blockAt } from "../core/store";
-import { FILLED, SOLID, STEP_X, STEP_Y, STEP_Z, gatherBorder, isWater } from "../mesh/occupancy";
+import { FILLED, SOLID, STEP_X, STEP_Y, STEP_Z, gatherBorder } from "../mesh/occupancy";
 
 /** An integer for each change: the cell's place among its chunk's cells, then its state (16 bits). */
 export const FLOW_CHANGES = memory.data(CHUNK_CELLS * 4, 16);

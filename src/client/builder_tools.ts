@@ -1,14 +1,11 @@
 import type { EditResult } from "../protocol/building.ts";
-import type { MapStack, Whereabouts } from "../protocol/hosting.ts";
 import { parseBlockName } from "../world/block_names.ts";
 import type { Box, Vec3 } from "../world/coordinates.ts";
 import type { Orientation } from "../world/orientation.ts";
 import { type Structure, structureOf } from "../world/structure.ts";
 import type { WorldApi } from "./world_api.ts";
 
-type StackPosition = readonly [x: number, z: number];
-
-/** A creative player's bulk edits, and the map. The client's `progress` event follows large ones. */
+/** A creative player's bulk edits. The client's `progress` event follows large ones. */
 export class BuilderTools {
   constructor(private readonly api: WorldApi) {}
 
@@ -50,23 +47,6 @@ export class BuilderTools {
 
   steps(): Promise<{ undo: number; redo: number }> {
     return this.api.call("GET", "build/steps");
-  }
-
-  /** The corners are in chunk coordinates. Stacks that were never edited are left out. */
-  map(
-    from: StackPosition,
-    to: StackPosition,
-    step = 1,
-  ): Promise<{ stacks: MapStack[]; players: Whereabouts[] }> {
-    return this.api.call("GET", `map?from=${from}&to=${to}&step=${step}`);
-  }
-
-  whereabouts(): Promise<Whereabouts[]> {
-    return this.api.call("GET", "map/players");
-  }
-
-  teleport(position: Vec3): Promise<void> {
-    return this.api.call("POST", "teleport", { position });
   }
 
   #onBox<Answer>(tool: string, { min, max }: Box, more?: object): Promise<Answer> {

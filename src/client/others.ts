@@ -1,5 +1,5 @@
 import { TICK_MS } from "../protocol/limits.ts";
-import { type PackedPose, type Pose, unpackPose } from "../protocol/poses.ts";
+import { type PackedPose, type Pose, turnBetween, unpackPose } from "../protocol/poses.ts";
 import type { Member, Update } from "../protocol/server_messages.ts";
 import { distance, mix } from "../world/coordinates.ts";
 
@@ -70,9 +70,4 @@ function blend(from: Pose, to: Pose, share: number): Pose {
     yaw: from.yaw + turnBetween(from.yaw, to.yaw) * share,
     pitch: from.pitch + (to.pitch - from.pitch) * share,
   };
-}
-
-/** The shorter way round from one angle to another. */
-export function turnBetween(from: number, to: number): number {
-  return Math.atan2(Math.sin(to - from), Math.cos(to - from));
 }

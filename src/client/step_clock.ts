@@ -1,4 +1,5 @@
 import { STEP_SECONDS } from "../game/rules.ts";
+import { clamp } from "../kernel/clamp.ts";
 
 const STEP_MS = STEP_SECONDS * 1000;
 /** After a longer pause, as in a hidden tab, the server has stepped the player in our place. */
@@ -17,6 +18,6 @@ export class StepClock {
 
   /** How much of the next step has passed, from 0 to 1. */
   shareAt(now: number): number {
-    return Math.max(0, Math.min(1, (now - this.#lastStep) / STEP_MS));
+    return clamp((now - this.#lastStep) / STEP_MS, 0, 1);
   }
 }

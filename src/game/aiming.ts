@@ -1,3 +1,4 @@
+import { clamp } from "../kernel/clamp.ts";
 import type { RayHit } from "../kernel/rays.ts";
 import { isBlock } from "../world/blocks.ts";
 import { distance, isInWorld, perAxis, type Vec3 } from "../world/coordinates.ts";
@@ -15,6 +16,6 @@ export function aimedBlock(player: Player, look: Vec3, { rays }: Terrain): RayHi
 /** Why an aim did not lead to the cell that was meant. */
 export function whyMissed(player: Player, cell: Vec3): Refusal {
   const eye = eyeOf(player);
-  const nearest = perAxis((axis) => Math.max(cell[axis], Math.min(cell[axis] + 1, eye[axis])));
+  const nearest = perAxis((axis) => clamp(eye[axis], cell[axis], cell[axis] + 1));
   return distance(eye, nearest) > REACH[player.mode] ? "reach" : "sight";
 }

@@ -5,7 +5,7 @@ import { BLOCK_STACK } from "./rules.ts";
 /** As multiples of a wooden tool's speed. */
 const TIER_SPEEDS = { wooden: 1, stone: 2, iron: 4 };
 export type Tier = keyof typeof TIER_SPEEDS;
-export const TIERS = Object.keys(TIER_SPEEDS) as Tier[];
+const TIERS = Object.keys(TIER_SPEEDS) as Tier[];
 
 export interface Item {
   name: string;

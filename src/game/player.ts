@@ -1,3 +1,4 @@
+import { clamp } from "../kernel/clamp.ts";
 import { WORLD_LIMIT } from "../kernel/constants.ts";
 import { add, type Vec3 } from "../world/coordinates.ts";
 import type { Handling } from "./handling.ts";
@@ -73,7 +74,7 @@ export interface Input {
 /** A body at rest, moved in from the world's edge if it would reach past it. */
 export function bodyAt([x, y, z]: Vec3): Body {
   const inside = (value: number, below: number, above: number) =>
-    Math.max(below - WORLD_LIMIT, Math.min(WORLD_LIMIT + 1 - above, value));
+    clamp(value, below - WORLD_LIMIT, WORLD_LIMIT + 1 - above);
   const position: Vec3 = [inside(x, 0.5, 0.5), inside(y, 0, 2), inside(z, 0.5, 0.5)];
   return {
     position,

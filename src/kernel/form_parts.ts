@@ -46,7 +46,7 @@ export function boxFace({ min, max }: Piece, face: number): Vec3[] {
 }
 
 /** Cuts pass through corners of the box, so a cut face just loses some of its corners. */
-function surfaceOf(piece: Piece, siblings: Piece[]): Omit<Part, "material">[] {
+function facesOf(piece: Piece, siblings: Piece[]): Omit<Part, "material">[] {
   const sides = FACE_NORMALS.map((_, face) => {
     const corners = boxFace(piece, face).filter((corner) => holds(piece, corner));
     return { corners, face, isSlope: false, cover: coverOf([piece], face) };
@@ -84,7 +84,7 @@ function crossedSheets(): Part[] {
 export function partsOf({ solid, drawn = [solid], isCrossed }: Form): Part[] {
   if (isCrossed) return crossedSheets();
   return drawn.flatMap((pieces, material) =>
-    pieces.flatMap((piece) => surfaceOf(piece, pieces.filter((other) => other !== piece)))
+    pieces.flatMap((piece) => facesOf(piece, pieces.filter((other) => other !== piece)))
       .map((part) => ({ ...part, material }))
   );
 }

@@ -86,15 +86,6 @@ export function* searchPath(
   throw new Error("Another search has begun in the same kernel");
 }
 
-/** A whole search at once, in loaded terrain: for budgets that are small. */
-export function findPath(kernel: Kernel, query: PathQuery, budget: number): PathResult {
-  const search = searchPath(kernel, query, { budget });
-  while (true) {
-    const slice = search.next();
-    if (slice.done) return slice.value;
-  }
-}
-
 function positionAt(kernel: Kernel, address: number): Vec3 {
   const { i32 } = kernel.views;
   const word = address >>> 2;

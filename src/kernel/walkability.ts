@@ -1,3 +1,4 @@
+import { clamp } from "./clamp.ts";
 import {
   AFLOAT,
   AVOID_PLANT,
@@ -92,7 +93,7 @@ export class Walkability {
 
 /** The node under a position. One outside the grid gets the nearest node on the edge. */
 export function nodeAt({ origin }: WalkGrid, [x, , z]: Vec3): [column: number, row: number] {
-  const clamped = (offset: number) => Math.max(0, Math.min(GRID_SIZE - 1, Math.floor(offset)));
+  const clamped = (offset: number) => clamp(Math.floor(offset), 0, GRID_SIZE - 1);
   return [clamped(x - origin[0]), clamped(z - origin[1])];
 }
 

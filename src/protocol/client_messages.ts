@@ -5,7 +5,7 @@ import type { Input } from "../game/player.ts";
 import { RECIPES } from "../game/recipes.ts";
 import { BLOCK_STACK, HOTBAR_SLOTS, INVENTORY_SLOTS, MOVING } from "../game/rules.ts";
 import { MAX_CHAT_LENGTH, MAX_INPUTS_PER_MESSAGE, VIEW_RANGE } from "./limits.ts";
-import { integerBetween, line, numberBetween, PlayerNameSchema, triple } from "./values.ts";
+import { integerBetween, line, NameSchema, numberBetween, triple } from "./values.ts";
 
 const Unit = numberBetween(-1, 1);
 const Button = v.optional(v.boolean());
@@ -56,7 +56,7 @@ export const HelloSchema = v.object({
   build: v.optional(v.string()),
   key: v.optional(v.string()),
   world: v.string(),
-  name: PlayerNameSchema,
+  name: NameSchema,
   secret: v.pipe(v.string(), v.nonEmpty("must not be empty"), v.maxLength(256)),
   view: View,
 });

@@ -1,3 +1,5 @@
+import { clamp } from "../kernel/clamp.ts";
+
 /** Goes up whenever messages, the chunk stream or the step change in a way the other side feels. */
 export const PROTOCOL_VERSION = 1;
 
@@ -14,5 +16,5 @@ export const MAX_CHUNKS_PER_REQUEST = 4096;
 export const VIEW_RANGE = { least: 16, most: 512 } as const;
 
 export function clampView(blocks: number): number {
-  return Math.round(Math.max(VIEW_RANGE.least, Math.min(VIEW_RANGE.most, blocks)));
+  return Math.round(clamp(blocks, VIEW_RANGE.least, VIEW_RANGE.most));
 }

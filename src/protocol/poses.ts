@@ -30,6 +30,11 @@ export function directionOf(yaw: number, pitch: number): Vec3 {
   return [-Math.sin(yaw) * level, Math.sin(pitch), -Math.cos(yaw) * level];
 }
 
+/** The shorter way round from one angle to another. */
+export function turnBetween(from: number, to: number): number {
+  return Math.atan2(Math.sin(to - from), Math.cos(to - from));
+}
+
 export function packThing(
   id: number,
   itemId: number,

@@ -69,8 +69,8 @@ export function line(mostCharacters: number) {
   );
 }
 
-/** A name is a step in an address, where "." and ".." would lead somewhere else. */
-export const PlayerNameSchema = v.pipe(
+/** A player's or an area's. It is a step in an address, where "." and ".." would lead somewhere else. */
+export const NameSchema = v.pipe(
   line(MAX_NAME_LENGTH),
   v.notValues([".", ".."], "must not be only dots"),
 );

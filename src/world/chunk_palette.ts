@@ -1,4 +1,5 @@
 // An encoded chunk begins with its palette: a count, then that many states, 16 bits each.
+import { isWater } from "./blocks.ts";
 
 export interface SplitChunk {
   palette: number[];
@@ -22,4 +23,8 @@ export function joinPalette({ palette, body }: SplitChunk): Uint8Array {
   words.forEach((word, index) => view.setUint16(index * 2, word, true));
   encoded.set(body, words.length * 2);
   return encoded;
+}
+
+export function holdsWater(encoded: Uint8Array): boolean {
+  return splitPalette(encoded).palette.some(isWater);
 }

@@ -1,3 +1,4 @@
+import { clamp } from "../kernel/clamp.ts";
 import { type Box, CHUNK_BITS, CHUNK_SIZE, type Vec3, WORLD_LIMIT } from "../kernel/constants.ts";
 
 export type { Box, Vec3 };
@@ -147,5 +148,5 @@ export function isSameBox(a: Box, b: Box | undefined): boolean {
 export function directionTo(from: Vec3, to: Vec3): Vec3 {
   const length = distance(from, to);
   if (length < 1e-9) return [0, -1, 0];
-  return perAxis((axis) => Math.max(-1, Math.min(1, (to[axis] - from[axis]) / length)));
+  return perAxis((axis) => clamp((to[axis] - from[axis]) / length, -1, 1));
 }

@@ -4,10 +4,10 @@ import { boxBetween, type Vec3 } from "./coordinates.ts";
 import { type Orientation, orientedCell, orientedSize, orientedState } from "./orientation.ts";
 
 /** A cell that leaves the world as it is. Air, unlike this, clears it. */
-export const EMPTY = UNKNOWN;
+const EMPTY = UNKNOWN;
 
-export const BRICK_SIZE = 8;
-export const BRICK_CELLS = BRICK_SIZE ** 3;
+const BRICK_SIZE = 8;
+const BRICK_CELLS = BRICK_SIZE ** 3;
 const LAST = BRICK_SIZE - 1;
 const BRICK: Vec3 = [BRICK_SIZE, BRICK_SIZE, BRICK_SIZE];
 
@@ -158,13 +158,12 @@ export class StructureBuilder {
 }
 
 /**
- * From a whole box of states: x fastest, then z, then y. Cells that hold `skipped` are left empty.
+ * From a whole box of states: x fastest, then z, then y.
  * It yields after each brick, so that a server can pause; `structureOf` runs it to the end.
  */
 export function* packStates(
   size: Vec3,
   states: ArrayLike<number>,
-  skipped: number = EMPTY,
 ): Generator<void, Structure> {
   const builder = new StructureBuilder();
   const [width, height, depth] = size;
@@ -172,8 +171,7 @@ export function* packStates(
     for (let y = y0; y < Math.min(height, y0 + BRICK_SIZE); y++) {
       for (let z = z0; z < Math.min(depth, z0 + BRICK_SIZE); z++) {
         for (let x = x0; x < Math.min(width, x0 + BRICK_SIZE); x++) {
-          const state = states[(y * depth + z) * width + x];
-          if (state !== skipped && state !== EMPTY) builder.set(x, y, z, state);
+          builder.set(x, y, z, states[(y * depth + z) * width + x]);
         }
       }
     }

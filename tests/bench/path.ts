@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import PF from "pathfinding";
-import { findPath } from "../../src/kernel/paths.ts";
+import { findPath } from "../support/find_path.ts";
 import { buildWalls, GRID_MAP_NAMES, HAS_GRID_MAPS, readGridMap } from "../support/grid_maps.ts";
 import { seededRandom } from "../support/random.ts";
 import { percentile } from "./race.ts";

@@ -5,9 +5,9 @@ import { Walk } from "../../src/client/walking/walk.ts";
 import { newPlayer } from "../../src/game/player.ts";
 import { stepPlayer } from "../../src/game/step.ts";
 import { AIR, STONE, WATER, WORLD_LIMIT } from "../../src/kernel/constants.ts";
-import { findPath } from "../../src/kernel/paths.ts";
 import { Walkability } from "../../src/kernel/walkability.ts";
 import { cellOf, equals, positionsIn } from "../../src/world/coordinates.ts";
+import { findPath } from "../support/find_path.ts";
 import { seededRandom } from "../support/random.ts";
 import { emptyTerrain, roughTerrain, shaped } from "../support/rough_terrain.ts";
 

@@ -24,7 +24,10 @@ function volumeOf(size, stateAt) {
   return { size, states: Uint16Array.from({ length }, (_, cell) => stateAt(cell)) };
 }
 const rowOf = (...names) => volumeOf([names.length, 1, 1], (x) => parseBlockName(names[x]));
-const cellsIn = ({ size, states }) => cellsOf({ structure: structureOf(size, states, AIR) });
+function cellsIn({ size, states }) {
+  const cells = Object.entries(cellsOf({ structure: structureOf(size, states) }));
+  return Object.fromEntries(cells.filter(([, name]) => name !== "air"));
+}
 const readBack = async (file) => cellsOf(await readStructure(file));
 
 Deno.test(".schem gives back every state there is", async () => {

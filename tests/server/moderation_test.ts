@@ -11,7 +11,7 @@ Deno.test("a moderator", async (test) => {
   const world = await server.world();
   const { key } = await world.invite("player");
   const moderatorKey = (await world.invite("moderator")).key;
-  const { host, build } = await toolUser(server, world, "Mod", [9.5, 1, 9.5], {
+  const { host, build, map } = await toolUser(server, world, "Mod", [9.5, 1, 9.5], {
     key: moderatorKey,
   });
   const join = async (name, secret = name) => {
@@ -35,6 +35,10 @@ Deno.test("a moderator", async (test) => {
     assert.deepEqual([raw.player.position, raw.outcomes[0].refusal], [position, "frozen"]);
     raw.send({ type: "chat", text: "hello" });
     assert.equal((await raw.next("chatRefused")).reason, "muted");
+
+    await using _alias = await join("Alias", "Loud");
+    const { frozen, muted } = await world.player("Alias");
+    assert.deepEqual([frozen, muted], [true, true], "under a new name too");
 
     await host.changePlayer("Loud", { frozen: false, muted: false });
     await host.changeWorld({ chat: false, mineSpeed: 7 });
@@ -70,20 +74,20 @@ Deno.test("a moderator", async (test) => {
     assert.deepEqual(await host.bring(), { moved: ["Far"] });
     await until(() => raw.player.position[0] === 9.5);
     assert.equal((await world.patch("Peer", { role: null })).role, "player");
-    await refused(peer.build.teleport([0, 50, 0]), "notCreative");
+    await refused(peer.map.teleport([0, 50, 0]), "notCreative");
   });
 
   await test.step("sees builds and players from above", async () => {
     await build.fill(boxBetween([-1, 70, 2], [-1, 70, 2]), "gold");
     await build.fill(boxBetween([-2, -40, 2], [-2, 0, 2]), "air");
-    await build.teleport([20.5, 1, 0.5]);
-    const { stacks: [stack, ...others], players } = await build.map([-4, -4], [4, 4]);
+    await map.teleport([20.5, 1, 0.5]);
+    const { stacks: [stack, ...others], players } = await map.stacks([-4, -4], [4, 4]);
     assert.deepEqual([stack.x, stack.z, others], [-1, 0, []]);
     assert.deepEqual(stack.heights.slice(93, 96), [0, -41, 70]);
     assert.equal(stack.tops[95], parseBlockName("gold"));
     assert.deepEqual(players.find(({ name }) => name === "Mod").position, [20.5, 1, 0.5]);
-    await refused(build.map([0, 0], [20, 20]), "too_large");
-    assert.equal((await build.map([-20, -20], [20, 20], 8)).stacks[0].tops.length, 16);
+    await refused(map.stacks([0, 0], [20, 20]), "too_large");
+    assert.equal((await map.stacks([-20, -20], [20, 20], 8)).stacks[0].tops.length, 16);
   });
 
   await test.step("sees a void world's platform before anything is built", async () => {

@@ -1,8 +1,8 @@
 // @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
 import { WORLD_LIMIT } from "../../src/kernel/constants.ts";
-import { findPath } from "../../src/kernel/paths.ts";
 import { Walkability } from "../../src/kernel/walkability.ts";
+import { findPath } from "../support/find_path.ts";
 import { TestServer } from "../support/server.ts";
 import { generatedVoxels, recipeOf } from "../support/voxels.ts";
 

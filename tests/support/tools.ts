@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { BuilderTools } from "../../src/client/builder_tools.ts";
 import { HostTools } from "../../src/client/host_tools.ts";
+import { MapTools } from "../../src/client/map_tools.ts";
 import { WorldApi } from "../../src/client/world_api.ts";
 import { botAt } from "./play.ts";
 import { OWNER_KEY } from "./server.ts";
@@ -22,7 +23,13 @@ export async function toolUser(
     name,
     secret: bot.secret,
   });
-  return { bot, api, build: new BuilderTools(api), host: new HostTools(api) };
+  return {
+    bot,
+    api,
+    build: new BuilderTools(api),
+    host: new HostTools(api),
+    map: new MapTools(api),
+  };
 }
 
 export function refused(attempt, code) {

@@ -11,7 +11,6 @@ import {
   forEachCell,
   oriented,
   StructureBuilder,
-  structureOf,
 } from "../../src/world/structure.ts";
 
 const QUARTER = { turns: 1, mirror: false };
@@ -80,5 +79,5 @@ Deno.test("a sparse structure is small, and crosses threads", () => {
   const structure = structuredClone(made, { transfer: buffersOf(made) });
   assert.ok(structure.cells.byteLength <= 2048);
   assert.deepEqual([...cellsOf(structure)], [["0,0,0", STONE], ["200000000,1,100000003", AIR]]);
-  assert.equal(countCells(structureOf([3, 1, 1], [AIR, STONE, AIR], AIR)), 1);
+  assert.equal(countCells(structure), 2);
 });

@@ -1,4 +1,5 @@
 import { m4 } from "twgl.js";
+import { clamp } from "../../src/kernel/clamp.ts";
 import { FULL_LIGHT } from "../../src/kernel/constants.ts";
 import type { RayHit } from "../../src/kernel/rays.ts";
 import {
@@ -65,7 +66,7 @@ export class Ghost {
       if (axis === 1) return at[axis];
       // The nudge keeps an even length from flickering between two places.
       const behind = Math.round(last[axis] / 2 - direction[axis] * toMiddle - 0.01);
-      return at[axis] - Math.max(0, Math.min(last[axis], behind));
+      return at[axis] - clamp(behind, 0, last[axis]);
     });
     return { min, max: add(min, last) };
   }

@@ -17,7 +17,7 @@ type Edge = readonly [from: Vec3, to: Vec3];
 const edgesByForm = new Map<unknown, Edge[]>();
 
 /** The edges of what rays meet, in blocks, pushed out from the middle of the cell. */
-export function edgesOf(state: number): Edge[] {
+function edgesOf(state: number): Edge[] {
   const form = formOf(state);
   if (edgesByForm.has(form)) return edgesByForm.get(form)!;
   const outside = (corner: Vec3) =>

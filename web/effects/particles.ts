@@ -1,3 +1,4 @@
+import { clamp } from "../../src/kernel/clamp.ts";
 import { FIRST_CUBE } from "../../src/kernel/constants.ts";
 import type { Light } from "../../src/kernel/light.ts";
 import type { Vec3 } from "../../src/world/coordinates.ts";
@@ -114,7 +115,7 @@ export class Particles {
       dz = particle.vz * seconds;
     particle.vy -= fall;
     // Two shears make a small turn that never grows, with no trigonometry.
-    const turn = Math.max(-0.5, Math.min(0.5, (dx + dz) * 3));
+    const turn = clamp((dx + dz) * 3, -0.5, 0.5);
     particle.cos -= particle.sin * turn;
     particle.sin += particle.cos * turn;
     const { x, y, z } = particle;

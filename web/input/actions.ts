@@ -7,7 +7,7 @@ interface Defaults {
   pad?: number;
 }
 
-export const ACTIONS = {
+const ACTIONS = {
   forward: { key: "KeyW" },
   back: { key: "KeyS" },
   left: { key: "KeyA" },

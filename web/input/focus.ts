@@ -1,4 +1,5 @@
 import type { Vec2 } from "../../src/game/player.ts";
+import { clamp } from "../../src/kernel/clamp.ts";
 
 /** Straying sideways counts this many times as much as going ahead. */
 const SIDEWAYS_COST = 3;
@@ -38,10 +39,7 @@ function show(control: HTMLElement | undefined): void {
 
 function adjust(control: Element | null, steps: number): boolean {
   if (control instanceof HTMLSelectElement) {
-    control.selectedIndex = Math.max(
-      0,
-      Math.min(control.length - 1, control.selectedIndex + steps),
-    );
+    control.selectedIndex = clamp(control.selectedIndex + steps, 0, control.length - 1);
   } else if (control instanceof HTMLInputElement && ["range", "number"].includes(control.type)) {
     control.stepUp(steps);
   } else {

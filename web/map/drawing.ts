@@ -1,3 +1,4 @@
+import { clamp } from "../../src/kernel/clamp.ts";
 import type { Whereabouts } from "../../src/protocol/hosting.ts";
 import type { AreaView } from "../../src/protocol/roles.ts";
 import { uncrowded } from "../app/labels.ts";
@@ -74,7 +75,7 @@ export function drawMap(
   }
 
   const within = (value: number, size: number, margin: number) =>
-    Math.max(margin - size / 2, Math.min(size / 2 - margin, value));
+    clamp(value, margin - size / 2, size / 2 - margin);
   const names = players.map((player) => {
     const { name, position, look } = player;
     const colour = player === players.at(-1) ? COLOURS.self : COLOURS.other;

@@ -1,5 +1,5 @@
-import { BuilderTools } from "../../src/client/builder_tools.ts";
 import type { Client } from "../../src/client/client.ts";
+import { MapTools } from "../../src/client/map_tools.ts";
 import { CHUNK_SIZE } from "../../src/kernel/constants.ts";
 import { sampleSurface } from "../../src/kernel/surface.ts";
 import { cellOf, chunkOf } from "../../src/world/coordinates.ts";
@@ -7,10 +7,10 @@ import { ApiError } from "../app/api.ts";
 
 /** Moves the player onto the highest block of a column, as it is now. */
 export async function teleportOnto(client: Client, pointX: number, pointZ: number): Promise<void> {
-  const tools = new BuilderTools(client.api);
+  const tools = new MapTools(client.api);
   const [x, , z] = cellOf([pointX, 0, pointZ]);
   const [stackX, , stackZ] = chunkOf([x, 0, z]);
-  const { stacks: [stack] } = await tools.map([stackX, stackZ], [stackX, stackZ]);
+  const { stacks: [stack] } = await tools.stacks([stackX, stackZ], [stackX, stackZ]);
   const top = stack
     ? stack.heights[x - stackX * CHUNK_SIZE + (z - stackZ * CHUNK_SIZE) * CHUNK_SIZE]
     : sampleSurface(client.scene.voxels, client.welcome.world, x, z, 1)?.heights[0] ?? null;

@@ -1,7 +1,8 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { BuilderTools } from "../../src/client/builder_tools.ts";
 import type { Client } from "../../src/client/client.ts";
+import { MapTools } from "../../src/client/map_tools.ts";
+import { sleep } from "../../src/client/sleep.ts";
 import type { Whereabouts } from "../../src/protocol/hosting.ts";
 import { isAtLeast } from "../../src/protocol/roles.ts";
 import { hud } from "../app/hud.ts";
@@ -25,9 +26,9 @@ const centreOn = ([x, , z]: Whereabouts["position"]) => viewport.centreOn(x, z);
 
 async function followOthers(client: Client, others: Signal<Whereabouts[]>, signal: AbortSignal) {
   while (!signal.aborted) {
-    const everyone = await new BuilderTools(client.api).whereabouts().catch(() => others.value);
+    const everyone = await new MapTools(client.api).whereabouts().catch(() => others.value);
     others.value = everyone.filter(({ name }) => name !== client.welcome.you.name);
-    await new Promise((resolve) => setTimeout(resolve, WHEREABOUTS_MS));
+    await sleep(WHEREABOUTS_MS);
   }
 }
 

@@ -1,4 +1,5 @@
 // The columns under one tile of the map, and how they are coloured.
+import { clamp } from "../../src/kernel/clamp.ts";
 import { AIR, CHUNK_SIZE, FIRST_CUBE, GRASS } from "../../src/kernel/constants.ts";
 import { type Surface, SURFACE_SIZE } from "../../src/kernel/surface.ts";
 import type { MapStack } from "../../src/protocol/hosting.ts";
@@ -103,7 +104,7 @@ export class Relief {
     const away = riseOver(at + 1) + riseOver(at + RELIEF_SIZE);
     const slope = (toward - away / 2) / this.step ** 0.7;
     const strength = Math.abs(slope) / (Math.abs(slope) + 3);
-    const upness = Math.max(0, Math.min(1, this.heights[at] / UPLAND_HEIGHT));
+    const upness = clamp(this.heights[at] / UPLAND_HEIGHT, 0, 1);
     const colour = this.tops[at] === GRASS ? mix(LOWLAND, UPLAND, upness) : colourOf(this.tops[at]);
     return slope > 0 ? mix(colour, SUNLIGHT, 0.36 * strength) : mix(colour, SHADOW, 0.6 * strength);
   }

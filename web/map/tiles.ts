@@ -1,6 +1,8 @@
 import { LRUCache } from "lru-cache";
-import { BuilderTools } from "../../src/client/builder_tools.ts";
 import type { Client } from "../../src/client/client.ts";
+import { MapTools } from "../../src/client/map_tools.ts";
+import { sleep } from "../../src/client/sleep.ts";
+import { clamp } from "../../src/kernel/clamp.ts";
 import { CHUNK_SIZE } from "../../src/kernel/constants.ts";
 import { sampleSurface, SURFACE_SIZE } from "../../src/kernel/surface.ts";
 import { CHUNK_LIMIT } from "../../src/world/coordinates.ts";
@@ -21,10 +23,8 @@ interface Tile {
   askedAt: number;
 }
 
-const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
-
 function stackOf(block: number): number {
-  return Math.max(-CHUNK_LIMIT, Math.min(CHUNK_LIMIT, Math.floor(block / CHUNK_SIZE)));
+  return clamp(Math.floor(block / CHUNK_SIZE), -CHUNK_LIMIT, CHUNK_LIMIT);
 }
 
 /** The map's pictures. Terrain is computed here, a little at a time; builds come from the server. */
@@ -93,8 +93,8 @@ export class Tiles {
     const span = (RELIEF_SIZE - 1) * step;
     tile.askedAt = performance.now();
     // A refusal leaves the tile as it is, to be asked for again once stale.
-    const { stacks } = await new BuilderTools(this.client.api)
-      .map([stackOf(x), stackOf(z)], [stackOf(x + span), stackOf(z + span)], step)
+    const { stacks } = await new MapTools(this.client.api)
+      .stacks([stackOf(x), stackOf(z)], [stackOf(x + span), stackOf(z + span)], step)
       .catch(() => ({ stacks: [] }));
     if (stacks.length === 0) return;
     for (const stack of stacks) tile.relief.addStack(stack);

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Vec2 } from "../../src/game/player.ts";
+import { clamp } from "../../src/kernel/clamp.ts";
 import { WORLD_LIMIT } from "../../src/kernel/constants.ts";
 import { TILE_SIZE } from "./relief.ts";
 import type { TilePlace } from "./tiles.ts";
@@ -7,9 +8,6 @@ import type { TilePlace } from "./tiles.ts";
 /** In pixels a block. The least keeps a tile's stacks within one request to the server. */
 const SCALES = { least: 0.1875, usual: 3, most: 24 };
 const LEAST_PIXELS_PER_SAMPLE = 1.5;
-
-const clamp = (value: number, least: number, most: number) =>
-  Math.max(least, Math.min(most, value));
 
 /** Which part of the world the map shows. North, toward -z, is up; pixels count from the middle. */
 export class Viewport {

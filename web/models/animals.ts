@@ -1,9 +1,8 @@
 // The sheep and the hen, built of boxes. Each faces -z, its feet at the origin.
 import { m4 } from "twgl.js";
-import { turnBetween } from "../../src/client/others.ts";
 import type { CreatureKind } from "../../src/game/creatures.ts";
 import type { Light } from "../../src/kernel/light.ts";
-import type { Pose } from "../../src/protocol/poses.ts";
+import { type Pose, turnBetween } from "../../src/protocol/poses.ts";
 import { add, type Vec3 } from "../../src/world/coordinates.ts";
 import type { Rgb } from "../../src/world/materials.ts";
 import { approach, easing } from "../play/easing.ts";

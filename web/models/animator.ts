@@ -1,6 +1,6 @@
-import { turnBetween } from "../../src/client/others.ts";
 import { MOVING } from "../../src/game/rules.ts";
-import type { Pose } from "../../src/protocol/poses.ts";
+import { clamp } from "../../src/kernel/clamp.ts";
+import { type Pose, turnBetween } from "../../src/protocol/poses.ts";
 import type { Vec3 } from "../../src/world/coordinates.ts";
 import { approach, easing } from "../play/easing.ts";
 import {
@@ -88,9 +88,7 @@ export class Animator {
     const aside = turnBetween(this.facing, look);
     this.glance = approach(
       this.glance,
-      Math.abs(aside) < 2 * WIDEST_GLANCE
-        ? Math.max(-WIDEST_GLANCE, Math.min(WIDEST_GLANCE, aside))
-        : 0,
+      Math.abs(aside) < 2 * WIDEST_GLANCE ? clamp(aside, -WIDEST_GLANCE, WIDEST_GLANCE) : 0,
       TURN_RATE,
       seconds,
     );

@@ -22,7 +22,7 @@ export interface Choice {
 }
 
 /** A split's second material: the next one along the hotbar, or else the same again. */
-export function partnerOf(
+function partnerOf(
   { inventory, slot }: Pick<Player, "inventory" | "slot">,
 ): Material | undefined {
   for (let offset = 1; offset <= HOTBAR_SLOTS; offset++) {

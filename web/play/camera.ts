@@ -1,4 +1,5 @@
 import { MOVING } from "../../src/game/rules.ts";
+import { clamp } from "../../src/kernel/clamp.ts";
 import type { RayCaster } from "../../src/kernel/rays.ts";
 import { directionOf } from "../../src/protocol/poses.ts";
 import {
@@ -48,7 +49,7 @@ export class Camera {
 
   turn(right: number, down: number): void {
     this.yaw -= right;
-    this.pitch = Math.max(-STEEPEST, Math.min(STEEPEST, this.pitch - down));
+    this.pitch = clamp(this.pitch - down, -STEEPEST, STEEPEST);
   }
 
   /** The body has jumped by `shift`; the picture is to glide there. */

@@ -1,5 +1,6 @@
 import type { Input, Player, Vec2 } from "../../src/game/player.ts";
 import { HOTBAR_SLOTS } from "../../src/game/rules.ts";
+import { clamp } from "../../src/kernel/clamp.ts";
 import { settings } from "../app/settings.ts";
 import type { Action } from "../input/actions.ts";
 import type { Controls } from "../input/controls.ts";
@@ -55,6 +56,5 @@ export class Pilot {
 
 function toWorld([right, forward]: Vec2, yaw: number): Vec2 {
   const [sin, cos] = [Math.sin(yaw), Math.cos(yaw)];
-  const held = (value: number) => Math.max(-1, Math.min(1, value));
-  return [held(right * cos - forward * sin), held(-right * sin - forward * cos)];
+  return [clamp(right * cos - forward * sin, -1, 1), clamp(-right * sin - forward * cos, -1, 1)];
 }

@@ -1,4 +1,5 @@
 // The colours of the sky and of daylight through the day.
+import { clamp } from "../../src/kernel/clamp.ts";
 import { directionTo, mix, scale, type Vec3 } from "../../src/world/coordinates.ts";
 
 interface Palette {
@@ -95,6 +96,6 @@ export function atmosphereUniforms(
     u_direct: direct,
     u_cloudColour: cloud,
     u_clarity: clarity,
-    u_starlight: Math.max(0, Math.min(1, -sun[1] * 6)),
+    u_starlight: clamp(-sun[1] * 6, 0, 1),
   };
 }

@@ -1,3 +1,4 @@
+import { sleep } from "../../src/client/sleep.ts";
 import { nearKey } from "../../src/client/view_range.ts";
 import { CHUNK_SIZE } from "../../src/kernel/constants.ts";
 import { OPEN_SKY, type Skyline } from "../../src/kernel/light.ts";
@@ -77,7 +78,7 @@ export class Overhead {
       });
     } catch {
       this.invalidate();
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      await sleep(RETRY_MS);
     }
     this.#isAsking = false;
   }

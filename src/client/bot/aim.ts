@@ -1,5 +1,6 @@
 import { aimedBlock } from "../../game/aiming.ts";
 import { eyeOf, type Player } from "../../game/player.ts";
+import { clamp } from "../../kernel/clamp.ts";
 import {
   add,
   centreOf,
@@ -25,7 +26,7 @@ function* pointsIn(cell: Vec3, eye: Vec3, face: Vec3 = [0, 0, 0]): Generator<Vec
     }
   }
   // At the limit of reach, only the nearest point will do.
-  const nearest = (axis: number) => Math.max(-INSIDE, Math.min(INSIDE, eye[axis] - centre[axis]));
+  const nearest = (axis: number) => clamp(eye[axis] - centre[axis], -INSIDE, INSIDE);
   yield add(centre, perAxis((axis) => face[axis] * INSIDE || nearest(axis)));
 }
 

@@ -6,8 +6,8 @@ import { VIEW_RANGE } from "../../protocol/limits.ts";
 import {
   describeIssue,
   MaskSchema,
+  NameSchema,
   numberBetween,
-  PlayerNameSchema,
   triple,
 } from "../../protocol/values.ts";
 import { equals } from "../../world/coordinates.ts";
@@ -29,7 +29,7 @@ export const JoinSchema = v.object({
   ),
   key: v.optional(Text),
   world: v.optional(Text),
-  name: PlayerNameSchema,
+  name: NameSchema,
   secret: v.optional(Text),
   view: v.optional(numberBetween(VIEW_RANGE.least, VIEW_RANGE.most), DEFAULT_VIEW),
 });

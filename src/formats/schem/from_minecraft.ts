@@ -1,4 +1,5 @@
 // Turns a Minecraft block state into the nearest of ours.
+import { clamp } from "../../kernel/clamp.ts";
 import { AIR, FALLING_WATER, FARTHEST_FLOW, PAINT, TORCH, WATER } from "../../kernel/constants.ts";
 import { parseBlockName, parseColour } from "../../world/block_names.ts";
 import { type Block, materialOf, stateOf, takesShapes } from "../../world/blocks.ts";
@@ -41,7 +42,7 @@ export function fromMinecraft(text: string): number | string {
   }
 
   const look = lookOf(name);
-  const form = formOf(name, properties);
+  const form = shapeOf(name, properties);
   if (look.startsWith("#")) {
     const colour = parseColour(look);
     const material = form.shape ? nearestTo(colour, SHAPED_STAND_INS) : materialOf(PAINT);
@@ -60,10 +61,10 @@ function facingOf({ facing = "" }: Properties): number {
 }
 
 function waterAt(level: number): number {
-  return level >= 8 ? FALLING_WATER : WATER + Math.max(0, Math.min(level, FARTHEST_FLOW));
+  return level >= 8 ? FALLING_WATER : WATER + clamp(level, 0, FARTHEST_FLOW);
 }
 
-function formOf(name: string, properties: Properties): Form {
+function shapeOf(name: string, properties: Properties): Form {
   const slab = (turn: number): Form => ({ shape: "slab", turn });
   const isTop = (properties.half ?? properties.type) === "top";
   const facing = facingOf(properties);

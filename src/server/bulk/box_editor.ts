@@ -3,6 +3,7 @@ import { type CellChange, CHUNK_CELLS } from "../../kernel/constants.ts";
 import { Voxels } from "../../kernel/voxels.ts";
 import type { EditKind, EditResult } from "../../protocol/building.ts";
 import { isBlock } from "../../world/blocks.ts";
+import { holdsWater } from "../../world/chunk_palette.ts";
 import { blocksOf, boundsOf, boxAround, keyOf, type Vec3 } from "../../world/coordinates.ts";
 import { AS_IT_IS } from "../../world/orientation.ts";
 import {
@@ -19,7 +20,6 @@ import { measured } from "../metrics.ts";
 import { inSlices, RateLimit, timeSlicer } from "../pacing.ts";
 import { MOST_CELLS_LISTED } from "../world/journal.ts";
 import type { OpenWorld } from "../world/open_world.ts";
-import { holdsWater } from "../world/waters.ts";
 import type { Author } from "./author.ts";
 import { EditGuard } from "./edit_guard.ts";
 import { type BoxEdit, type Placing, type Plan, planBoxes, planStructure } from "./plans.ts";
@@ -173,7 +173,7 @@ function stage(
   const real = [...rewrites].filter(([, { changed }]) => changed > 0);
   const changed = real.reduce((sum, [, { changed }]) => sum + changed, 0);
   for (const [chunk, { at, bytes, runs, movesWater }] of real) {
-    const cells = changed <= MOST_CELLS_LISTED ? cellsOf(runs, at) : undefined;
+    const cells = changed <= MOST_CELLS_LISTED ? changesIn(runs, at) : undefined;
     journal.rewriteChunk(chunk, bytes, cells);
     if (!movesWater) continue;
     waters.disturb(
@@ -193,7 +193,7 @@ function opensCells(runs: Runs): boolean {
   return false;
 }
 
-function cellsOf(runs: Runs, chunk: Vec3): CellChange[] {
+function changesIn(runs: Runs, chunk: Vec3): CellChange[] {
   const cells: CellChange[] = [];
   forEachRun(runs, (start, end, _, after) => {
     for (let cell = start; cell < end; cell++) cells.push([...cellAt(chunk, cell), after]);

@@ -9,9 +9,8 @@ import {
   type Vec3,
   volumeOf,
 } from "../../world/coordinates.ts";
-import { packStates, type Structure } from "../../world/structure.ts";
 import type { ChunkTable } from "../chunks/chunk_table.ts";
-import { inSlices, timeSlicer } from "../pacing.ts";
+import { timeSlicer } from "../pacing.ts";
 import { checkSize, chunksIn, MAX_CELLS_READ } from "./limits.ts";
 
 const CELLS_PER_PIECE = 65_536;
@@ -33,16 +32,6 @@ export async function readStates(
     await pause();
   }
   return states;
-}
-
-/** The saved blocks in a box. Cells that hold `skipped`, such as air, are left empty. */
-export async function readStructure(
-  table: ChunkTable,
-  scratch: Voxels,
-  box: Box,
-  skipped?: number,
-): Promise<Structure> {
-  return inSlices(packStates(sizeOf(box), await readStates(table, scratch, box), skipped));
 }
 
 function copyChunk(cells: number | Uint16Array, chunk: Vec3, box: Box, states: Uint16Array): void {

@@ -1,5 +1,6 @@
 import { type Remote, wrap } from "comlink";
 import PQueue from "p-queue";
+import { clamp } from "../../kernel/clamp.ts";
 import type { TerrainRecipe } from "../../kernel/generators.ts";
 import { takeFrames } from "../../protocol/chunk_stream.ts";
 import type { Vec3 } from "../../world/coordinates.ts";
@@ -23,7 +24,7 @@ export class GeneratorPool {
   readonly #queue: PQueue;
 
   constructor() {
-    const length = Math.max(1, Math.min(MOST_WORKERS, navigator.hardwareConcurrency - 1));
+    const length = clamp(navigator.hardwareConcurrency - 1, 1, MOST_WORKERS);
     this.#queue = measured("generator", new PQueue({ concurrency: length * JOBS_PER_WORKER }));
     this.#threads = Array.from({ length }, () => {
       const worker = new Worker(new URL("./generator_worker.ts", import.meta.url), {

@@ -13,7 +13,7 @@ import { identify } from "./caller.ts";
 import { type Claim, MemoryBudget } from "./memory_budget.ts";
 import { describeApi } from "./openapi.ts";
 import { pageApp } from "./page.ts";
-import { keyOf, readBody, validated } from "./request_input.ts";
+import { bearerKeyOf, readBody, validated } from "./request_input.ts";
 import type { Route, Services } from "./route.ts";
 import { AREA_ROUTES } from "./routes/areas.ts";
 import { BUILDING_ROUTES } from "./routes/building.ts";
@@ -86,7 +86,9 @@ export function createApp(services: Services): Hono<{ Bindings: HttpBindings }> 
     errorResponse(new RequestError(404, "not_found", "There is nothing at this address"))
   );
   app.onError((error, { req, env }) => {
-    if (error instanceof RequestError) return errorResponse(withoutKey(error, keyOf(req.raw)));
+    if (error instanceof RequestError) {
+      return errorResponse(withoutKey(error, bearerKeyOf(req.raw)));
+    }
     // A caller who hangs up in the middle of a body is no fault of ours.
     if (!env.incoming.errored) log.error("A request failed: {error}", { error });
     return errorResponse(
@@ -104,7 +106,7 @@ async function authorise(route: Route, context: Context, claim: Claim, services:
   const { access, worlds, loaded, cluster } = services;
   // Figures are most wanted when the database is away.
   if (route.path !== "/metrics") await cluster?.refresh();
-  const key = keyOf(context.req.raw);
+  const key = bearerKeyOf(context.req.raw);
   const call = { request: context.req.raw, params: context.req.param(), key, claim };
   if ("needs" in route) {
     if (route.needs === "owner" && !access.isOwner(key)) {

@@ -9,7 +9,7 @@ import type { Claim } from "./memory_budget.ts";
 /** About how much more memory a body takes once parsed. */
 const PARSED_GROWTH = 4;
 
-export function keyOf(request: Request): string | undefined {
+export function bearerKeyOf(request: Request): string | undefined {
   return request.headers.get("Authorization")?.match(/^Bearer +(\S+)$/i)?.[1];
 }
 

@@ -14,6 +14,8 @@ import type { Worlds } from "../worlds.ts";
 import type { Claim } from "./memory_budget.ts";
 import type { BodySchema } from "./request_input.ts";
 
+export const BINARY = "application/octet-stream";
+
 export interface Services {
   access: Access;
   worlds: Worlds;

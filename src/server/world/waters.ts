@@ -2,8 +2,7 @@ import type { CellChange } from "../../kernel/constants.ts";
 import type { Voxels } from "../../kernel/voxels.ts";
 import { findFlow } from "../../kernel/water.ts";
 import { TICK_MS } from "../../protocol/limits.ts";
-import { isWater } from "../../world/blocks.ts";
-import { splitPalette } from "../../world/chunk_palette.ts";
+import { holdsWater } from "../../world/chunk_palette.ts";
 import {
   type Box,
   boxAround,
@@ -118,8 +117,4 @@ export class Waters {
 
 function isOnBorder(coordinate: number): boolean {
   return (coordinate + 1 & 31) < 2;
-}
-
-export function holdsWater(encoded: Uint8Array): boolean {
-  return splitPalette(encoded).palette.some(isWater);
 }

@@ -1,4 +1,5 @@
 // A tiny pixel-art kit. Everything wraps at the edges, so every texture tiles.
+import { clamp } from "../../../src/kernel/clamp.ts";
 import type { Rgb } from "../../../src/world/materials.ts";
 
 export const TILE_SIZE = 16;
@@ -44,7 +45,7 @@ export function tone([red, green, blue]: Rgb, amount: number): Rgb {
 
 /** Rounds a value from 0 to 1 to a few even steps from `-spread` to `spread`. */
 export function banded(value: number, spread: number): number {
-  return (Math.round(Math.max(0, Math.min(1, value)) * 4) / 2 - 1) * spread;
+  return (Math.round(clamp(value, 0, 1) * 4) / 2 - 1) * spread;
 }
 
 export class Tile {

@@ -1,18 +1,16 @@
 import * as v from "valibot";
 import { MAX_PLAYERS_PER_AREA } from "../../../protocol/hosting.ts";
-import { MAX_NAME_LENGTH } from "../../../protocol/limits.ts";
-import { CellSchema, line, PlayerNameSchema } from "../../../protocol/values.ts";
+import { CellSchema, NameSchema } from "../../../protocol/values.ts";
 import { noContent, type Route, worldRoute } from "../route.ts";
 
 const playersMessage = `must be a list of at most ${MAX_PLAYERS_PER_AREA} names`;
 const AreaSchema = v.strictObject({
-  // An address cannot hold these two.
-  name: v.pipe(line(MAX_NAME_LENGTH), v.notValues([".", ".."], "must not be only dots")),
+  name: NameSchema,
   from: CellSchema,
   to: CellSchema,
   players: v.optional(
     v.pipe(
-      v.array(PlayerNameSchema, playersMessage),
+      v.array(NameSchema, playersMessage),
       v.maxLength(MAX_PLAYERS_PER_AREA, playersMessage),
     ),
     [],

@@ -7,9 +7,8 @@ import { orientedSize } from "../../../world/orientation.ts";
 import { readStates } from "../../bulk/read_blocks.ts";
 import { timeSlicer } from "../../pacing.ts";
 import { positionText, readBytes } from "../request_input.ts";
-import { type Route, worldRoute } from "../route.ts";
+import { BINARY, type Route, worldRoute } from "../route.ts";
 
-const BINARY = "application/octet-stream";
 const PIECE_BYTES = 256 * 2 ** 10;
 
 export const FILE_ROUTES: Route[] = [

@@ -17,9 +17,8 @@ import { chunksIn, MAX_EDITS, MAX_RAYS, MAX_REACH, MAX_STACKS } from "../../bulk
 import { findShade } from "../../bulk/find_shade.ts";
 import { blocksJson, readStates } from "../../bulk/read_blocks.ts";
 import { listBody, positionText } from "../request_input.ts";
-import { type Route, streamed, worldRoute } from "../route.ts";
+import { BINARY, type Route, streamed, worldRoute } from "../route.ts";
 
-const BINARY = "application/octet-stream";
 const Numbers = triple(v.number());
 
 /** A view at the edge of the world reaches a little past it. */
