@@ -25,10 +25,14 @@ const STEPS_X = 32;
 const STEPS_Y = 40;
 const STEPS_Z = 48;
 const INSIDE: i64 = (<i64>0x808080) << STEPS_X;
+/** What a step along each axis adds to a cursor. */
+const MOVES = memory.data(24, 8);
 
 /** Returns the state of the first block met, UNKNOWN for unloaded terrain, or AIR for a miss. */
 export function castRay(ox: f64, oy: f64, oz: f64, dx: f64, dy: f64, dz: f64, reach: f64): u32 {
-  return resumeRay(ox, oy, oz, dx, dy, dz, reach, cellOf(ox), cellOf(oy), cellOf(oz));
+  return inline.always(
+    resumeRay(ox, oy, oz, dx, dy, dz, reach, cellOf(ox), cellOf(oy), cellOf(oz)),
+  );
 }
 
 /** The same, starting from a cell (x, y, z) that the ray is known to enter. */
@@ -105,6 +109,10 @@ function walk(
   let nextY = crossing(gapAhead(y, oy, dy), length, dy) | 1;
   let nextZ = crossing(gapAhead(z, oz, dz), length, dz) | 2;
 
+  store<i64>(MOVES, <i64>(signX * <i32>COLUMN_BYTES) - ((<i64>1) << STEPS_X));
+  store<i64>(MOVES, <i64>(signY * 2) - ((<i64>1) << STEPS_Y), 8);
+  store<i64>(MOVES, <i64>(signZ * <i32>SLICE_BYTES) - ((<i64>1) << STEPS_Z), 16);
+
   // Each turn crosses one box: the part of a chunk above its ceiling, or the part below.
   while (true) {
     const chunk = chunkAt(x >> CHUNK_BITS, y >> CHUNK_BITS, z >> CHUNK_BITS);
@@ -114,9 +122,25 @@ function walk(
     const leftZ = stepsLeft(z & 31, signZ, 0, CHUNK_SIZE);
 
     if (layer >= ceiling) {
-      const exitY = nextY + strideY * stepsLeft(layer, signY, ceiling, CHUNK_SIZE);
-      distance = min(min(nextX + strideX * leftX, nextZ + strideZ * leftZ), exitY);
-      if (distance > limit) return AIR;
+      let exitX = nextX + strideX * leftX;
+      let exitY = nextY + strideY * stepsLeft(layer, signY, ceiling, CHUNK_SIZE);
+      let exitZ = nextZ + strideZ * leftZ;
+      let chunkX = x >> CHUNK_BITS;
+      let chunkY = y >> CHUNK_BITS;
+      let chunkZ = z >> CHUNK_BITS;
+      // The leap goes on through chunks that are open throughout, with no need to know its cell.
+      while (true) {
+        distance = min(min(exitX, exitY), exitZ);
+        if (distance > limit) return AIR;
+        if (ceiling && signY < 0) break;
+        chunkX += select(signX, 0, exitX == distance);
+        chunkY += select(signY, 0, exitY == distance);
+        chunkZ += select(signZ, 0, exitZ == distance);
+        if (ceilingOf(chunkAt(chunkX, chunkY, chunkZ))) break;
+        exitX = select(exitX + (strideX << CHUNK_BITS), exitX, exitX == distance);
+        exitY = select(exitY + (strideY << CHUNK_BITS), exitY, exitY == distance);
+        exitZ = select(exitZ + (strideZ << CHUNK_BITS), exitZ, exitZ == distance);
+      }
       const stepsX = stepsUpTo(distance, nextX, strideX);
       const stepsY = stepsUpTo(distance, nextY, strideY);
       const stepsZ = stepsUpTo(distance, nextZ, strideZ);
@@ -131,20 +155,22 @@ function walk(
     if (isUniform(chunk)) return report(<u32>chunk, x, y, z, distance, signX, signY, signZ);
 
     const leftY = stepsLeft(layer, signY, 0, ceiling);
-    const moveX = <i64>(signX * <i32>COLUMN_BYTES) - ((<i64>1) << STEPS_X);
-    const moveY = <i64>(signY * 2) - ((<i64>1) << STEPS_Y);
-    const moveZ = <i64>(signZ * <i32>SLICE_BYTES) - ((<i64>1) << STEPS_Z);
     let cursor =
       INSIDE |
       ((<i64>(leftX | (leftY << 8) | (leftZ << 16))) << STEPS_X) |
       (<i64>(chunk + cellOffset(x, y, z)));
-    let state: u32;
     do {
-      state = load<u16>(<usize>cursor);
-      if (state > <u32>LAST_WATER) break;
+      const state = <u32>load<u16>(<usize>cursor);
+      if (state > <u32>LAST_WATER) {
+        const cell = (<i32>(<usize>cursor - chunk)) >> 1;
+        x = (x & ~31) | ((cell >> CHUNK_BITS) & 31);
+        y = (y & ~31) | (cell & 31);
+        z = (z & ~31) | (cell >> (2 * CHUNK_BITS));
+        return report(state, x, y, z, distance, signX, signY, signZ);
+      }
       distance = min(min(nextX, nextY), nextZ);
       if (distance > limit) return AIR;
-      cursor += select(moveX, select(moveY, moveZ, nextY == distance), nextX == distance);
+      cursor += load<i64>((<usize>(distance & AXIS_BITS)) << 3, MOVES);
       nextX = select(nextX + strideX, nextX, nextX == distance);
       nextY = select(nextY + strideY, nextY, nextY == distance);
       nextZ = select(nextZ + strideZ, nextZ, nextZ == distance);
@@ -152,7 +178,6 @@ function walk(
     x += signX * stepsTaken(cursor, STEPS_X, leftX);
     y += signY * stepsTaken(cursor, STEPS_Y, leftY);
     z += signZ * stepsTaken(cursor, STEPS_Z, leftZ);
-    if (state > <u32>LAST_WATER) return report(state, x, y, z, distance, signX, signY, signZ);
   }
 }
 
@@ -177,7 +202,7 @@ function gapAhead(cell: i32, origin: f64, direction: f64): f64 {
 /** How far the ray runs while covering `gap` on one axis. */
 @inline
 function crossing(gap: f64, length: f64, direction: f64): i64 {
-  const distance = gap * (length / abs(direction));
+  const distance = gap * (1 / abs(direction)) * length;
   return toFixed(distance) & ~AXIS_BITS;
 }
 
@@ -229,10 +254,10 @@ function report(
 ): u32 {
   const axis = <i32>(distance & AXIS_BITS);
   const sign = select(signX, select(signY, signZ, axis == 1), axis == 0);
-  v128.store(
-    RAY_HIT,
-    i32x4(x, y, z, select(NO_FACE, (axis << 1) | i32(sign < 0), axis == NO_AXIS)),
-  );
+  store<i32>(RAY_HIT, x);
+  store<i32>(RAY_HIT, y, 4);
+  store<i32>(RAY_HIT, z, 8);
+  store<i32>(RAY_HIT, select(NO_FACE, (axis << 1) | i32(sign < 0), axis == NO_AXIS), 12);
   store<f64>(RAY_HIT, <f64>(distance & ~AXIS_BITS) / UNIT, 16);
   return state;
 }
