@@ -1,0 +1,89 @@
+// @ts-nocheck: tests are not typed
+import "./page_globals.ts";
+import { createNanoEvents } from "nanoevents";
+import { newPlayer } from "../../src/game/player.ts";
+import { STEP_SECONDS } from "../../src/game/rules.ts";
+import { stepPlayer } from "../../src/game/step.ts";
+import { hud } from "../../web/app/hud.ts";
+import { BlockEffects } from "../../web/effects/block_effects.ts";
+import { Controls } from "../../web/input/controls.ts";
+import { Avatar } from "../../web/play/avatar.ts";
+import { PropList } from "../../web/render/props.ts";
+import { groundScene } from "./scenes.ts";
+
+export { hud };
+
+const CANVAS = { clientWidth: 400, clientHeight: 400 };
+export const DAYLIT = { at: () => ({ sky: 15, lamp: 0 }) };
+
+/** Also keeps the lines and models that it is given, in the world's coordinates. */
+class KeptProps extends PropList {
+  lines = [];
+  models = [];
+
+  reset(camera) {
+    super.reset(camera);
+    [this.lines, this.models] = [[], []];
+  }
+
+  addLine(from, to, width, look) {
+    super.addLine(from, to, width, look);
+    this.lines.push({ from, to, ...look });
+  }
+
+  addModel(model, origin, pose, light, look) {
+    super.addModel(model, origin, pose, light, look);
+    this.models.push({ state: model[0].state, origin, size: pose[0], ...look });
+  }
+}
+
+/** The page's controls, avatar and effects around a player on level ground, with no screen. */
+export class Seat {
+  controls = new Controls();
+  props = { solid: new KeptProps(), overlay: new KeptProps() };
+  /** Every particle that has been made. */
+  emitted = [];
+
+  constructor(mode = "survival") {
+    hud.reset();
+    hud.shape.value = undefined;
+    this.scene = groundScene();
+    const player = newPlayer([0.5, 0, 0.5], mode);
+    this.client = { scene: this.scene, player, events: createNanoEvents() };
+    this.avatar = new Avatar(this.client, this.controls, CANVAS);
+    this.effects = new BlockEffects(this.client, this.avatar, DAYLIT, () => {});
+    const { particles } = this.effects;
+    const emit = particles.emit.bind(particles);
+    particles.emit = (emission) => this.emitted.push(emission) && emit(emission);
+    this.avatar.camera.follow(player.position, 0);
+  }
+
+  get player() {
+    return this.client.player;
+  }
+
+  get frame() {
+    return { view: this.avatar.view, props: this.props };
+  }
+
+  /** Puts a free pointer over that point of the world. */
+  hover(point) {
+    hud.isCursorMode.value = true;
+    this.controls.pointer = this.avatar.view.toScreen(point);
+  }
+
+  /** One step and one frame at a time, as the game's loop takes them. */
+  play(steps = 1) {
+    const { avatar, client } = this;
+    for (let count = 0; count < steps; count++) {
+      const step = stepPlayer(this.player, avatar.takeInput(this.player), this.scene);
+      client.player = step.player;
+      client.events.emit("stepped", step);
+      avatar.camera.follow(this.player.position, STEP_SECONDS);
+      avatar.takeAim();
+      for (const list of Object.values(this.props)) list.reset(avatar.camera.position);
+      this.effects.draw(this.frame, STEP_SECONDS, []);
+    }
+    return this.player;
+  }
+}

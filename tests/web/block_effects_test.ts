@@ -1,0 +1,151 @@
+// @ts-nocheck: tests are not typed
+import assert from "node:assert/strict";
+import { AIR, COAL, DIRT } from "../../src/kernel/constants.ts";
+import { blockName, parseBlockName } from "../../src/world/block_names.ts";
+import { distance } from "../../src/world/coordinates.ts";
+import { assertNear } from "../support/near.ts";
+import { hud, Seat } from "../support/seat.ts";
+
+const TARGET = [0, 1, -3];
+const ON_TARGET = [0.5, 1.25, -2];
+const PIECES = 27;
+
+function facing(block) {
+  const seat = new Seat();
+  seat.scene.fill(TARGET, TARGET, block);
+  return seat;
+}
+
+const swollenSizes = ({ props }) => props.solid.models.map(({ size }) => size);
+
+Deno.test("the crosshair's target is outlined by its 12 edges, 0.0025 outside it", () => {
+  const seat = facing("stone");
+  seat.play();
+  const { lines, models } = seat.props.solid;
+  assert.deepEqual([lines.length, models], [12, []]);
+  const edges = new Set();
+  for (const { from, to } of lines) {
+    assertNear(distance(from, to), 1.005, 1e-9);
+    for (const end of [from, to]) {
+      const offsets = end.map((value, axis) => Math.abs(value - TARGET[axis] - 0.5));
+      assertNear(offsets, Array(3).fill(0.5025), 1e-9);
+    }
+    edges.add(String([from, to].sort()));
+  }
+  assert.equal(edges.size, 12);
+
+  seat.scene.fill(TARGET, TARGET, "air");
+  seat.play();
+  assert.deepEqual(seat.props.solid.lines, []);
+});
+
+Deno.test("a hovered block swells in its own shape and material, and goes when cursor mode ends", () => {
+  const name = "bricks[shape=stairs,turn=2]";
+  const seat = facing(name);
+  seat.hover(ON_TARGET);
+  seat.play(30);
+  const [{ state, origin, size }] = seat.props.solid.models;
+  assert.deepEqual([blockName(state), origin], [name, [0.5, 1.5, -2.5]]);
+  assertNear(size, 1.3, 0.005);
+  seat.play(200);
+  assertNear(swollenSizes(seat), [1.5], 0.005);
+
+  hud.isCursorMode.value = false;
+  seat.play(30);
+  assertNear(swollenSizes(seat), [1.2], 0.005);
+  seat.play(21);
+  assert.deepEqual(swollenSizes(seat), []);
+});
+
+Deno.test("mining trades the swell for chips, and letting go trades them back", () => {
+  const seat = facing("coal");
+  seat.hover(ON_TARGET);
+  seat.play(60);
+  assert.equal(seat.emitted.length, 0);
+
+  seat.controls.press("mouse", "mine");
+  seat.play(60);
+  assert.deepEqual(swollenSizes(seat), []);
+  assert.ok(seat.emitted.splice(0).length > 0);
+
+  seat.controls.release("mouse");
+  seat.play(60);
+  assertNear(swollenSizes(seat), [1.5], 0.005);
+  assert.equal(seat.emitted.length, 0);
+});
+
+Deno.test("chips of the block spray from the hit point along its normal, and follow the aim", () => {
+  const seat = facing("coal");
+  seat.scene.fill([3, 1, -2], [3, 1, -2], "dirt");
+  seat.controls.press("mouse", "mine");
+  for (
+    const [point, state, axis, way] of [
+      [[0.2, 1.8, -2], COAL, 2, 1],
+      [[0.9, 1.1, -2], COAL, 2, 1],
+      [[3, 1.5, -1.5], DIRT, 0, -1],
+    ]
+  ) {
+    seat.hover(point);
+    seat.play(60);
+    const chips = seat.emitted.splice(0);
+    assert.ok(chips.length > 0);
+    for (const chip of chips) {
+      assert.equal(chip.state, state);
+      assertNear(chip.position, point, 0.1);
+      assert.ok(chip.velocity[axis] * way > 0);
+    }
+  }
+});
+
+Deno.test("a mined block bursts once, into small copies of itself that go to the player", () => {
+  const name = "dirt[shape=stairs,turn=0]";
+  const seat = facing(name);
+  seat.controls.press("mouse", "mine");
+  seat.play(240);
+  const pieces = seat.emitted.filter(({ isCollected }) => isCollected);
+  assert.equal(pieces.length, PIECES);
+  assert.ok(pieces.every(({ state, size }) => state === parseBlockName(name) && size < 1 / 3));
+  assert.deepEqual(seat.player.inventory[1], { item: "dirt", count: 33 });
+});
+
+Deno.test("a held mining button moves on to the block behind, whose progress starts from 0", () => {
+  const seat = facing("dirt");
+  seat.scene.fill([0, 1, -4], [0, 1, -4], "dirt");
+  seat.controls.press("mouse", "mine");
+  assertNear(seat.play(90).mining.progress, 0.5);
+  assert.equal(seat.play(90).mining, null);
+  const { at, progress } = seat.play(18).mining;
+  assert.deepEqual(at, [0, 1, -4]);
+  assertNear(progress, 0.1);
+});
+
+Deno.test("a press shows a ghost, which can be turned, and the release places just that", () => {
+  const seat = facing("stone");
+  const cell = [0, 1, -2];
+  const ghosts = () => {
+    seat.play();
+    return seat.props.overlay.models.map(({ state, origin }) => [blockName(state), origin]);
+  };
+  seat.controls.events.emit("selected", 1);
+  hud.shape.value = "stairs";
+  assert.deepEqual(ghosts(), []);
+
+  seat.controls.press("mouse", "place");
+  assert.deepEqual(ghosts(), [["dirt[shape=stairs,turn=0]", [0.5, 1.5, -1.5]]]);
+  seat.controls.tap("turn");
+  assert.deepEqual(ghosts(), [["dirt[shape=stairs,turn=1]", [0.5, 1.5, -1.5]]]);
+  assert.equal(seat.scene.voxels.blockAt(cell), AIR);
+
+  seat.controls.release("mouse");
+  assert.deepEqual(ghosts(), []);
+  assert.equal(blockName(seat.scene.voxels.blockAt(cell)), "dirt[shape=stairs,turn=1]");
+});
+
+Deno.test("paint is placed as a cube, whatever shape is chosen", () => {
+  const seat = facing("stone");
+  seat.player.inventory = seat.player.inventory.with(0, { item: "paint", count: 1 });
+  hud.shape.value = "ramp";
+  seat.controls.tap("place");
+  seat.play();
+  assert.equal(blockName(seat.scene.voxels.blockAt([0, 1, -2])), "paint[color=ff8800]");
+});

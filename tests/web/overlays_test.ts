@@ -1,0 +1,69 @@
+// @ts-nocheck: tests are not typed
+import "../support/page_globals.ts";
+import assert from "node:assert/strict";
+import { distance } from "../../src/world/coordinates.ts";
+import { DebugView } from "../../web/play/debug_view.ts";
+import { Walking } from "../../web/play/walking.ts";
+import { assertNear } from "../support/near.ts";
+import { Seat } from "../support/seat.ts";
+
+/** What `draw` alone adds to a frame. */
+function drawnBy(seat, draw) {
+  seat.play();
+  for (const list of Object.values(seat.props)) list.reset([0, 0, 0]);
+  draw(seat.frame);
+  return { lines: seat.props.solid.lines, marks: seat.props.overlay.models };
+}
+
+function colourName([red, green, blue]) {
+  if (Math.min(red, green, blue) > 230) return "white";
+  if (red > 2 * Math.max(green, blue)) return "red";
+  if (green > 2 * Math.max(red, blue)) return "green";
+}
+
+Deno.test("the debug view draws the ray and the target cell", () => {
+  const seat = new Seat();
+  seat.scene.fill([0, 1, -4], [0, 1, -4], "stone");
+  const extras = new Set();
+  const debug = new DebugView(seat.client, seat.avatar, { extras });
+  const drawn = () => drawnBy(seat, (frame) => extras.forEach((extra) => extra(frame)));
+  assert.deepEqual(drawn(), { lines: [], marks: [] });
+
+  debug.press("debug");
+  const { lines: [ray], marks: [cell] } = drawn();
+  assert.ok(distance(ray.from, [0.5, 1.62, 0.5]) < 0.5);
+  assertNear(ray.to, [0.5, 1.62, -3]);
+  assert.deepEqual(cell.origin, [0.5, 1.5, -3.5]);
+});
+
+Deno.test("the walkability overlay", async (test) => {
+  const seat = new Seat();
+  seat.player.position = [-0.2, 0, 7.5];
+  const walking = new Walking(seat.client, seat.controls, () => seat.avatar.view);
+  const drawn = () => drawnBy(seat, (frame) => walking.draw(frame));
+  const nodesByColour = () =>
+    Object.groupBy(
+      drawn().marks.map(({ origin, tint }) => Object.assign([origin[0], origin[2]], { tint })),
+      ({ tint }) => colourName(tint),
+    );
+  seat.controls.tap("grid");
+
+  await test.step("shows walkable nodes white, and the player's green", () => {
+    const { white, green, ...others } = nodesByColour();
+    assert.deepEqual([white.length, String(green), others], [899, "-1,7", {}]);
+  });
+
+  await test.step("shows a node red in the first frame after it is blocked", () => {
+    seat.scene.fill([4, 0, -2], [4, 1, -2], "stone");
+    const { white, red } = nodesByColour();
+    assert.deepEqual([white.length, String(red)], [898, "4,-2"]);
+  });
+
+  await test.step("draws the bounds of its 30×30 nodes", () => {
+    const { lines } = drawn();
+    assertNear(lines.reduce((sum, { from, to }) => sum + distance(from, to), 0), 4 * 30);
+    for (const [x, , z] of lines.flatMap(({ from, to }) => [from, to])) {
+      assert.equal(Math.max(Math.abs(x + 1), Math.abs(z - 7)), 15);
+    }
+  });
+});
