@@ -1,0 +1,51 @@
+// @ts-nocheck: tests are not typed
+import assert from "node:assert/strict";
+import { AIR, LAMP } from "../../src/kernel/constants.ts";
+import { generateChunk } from "../../src/kernel/generators.ts";
+import { areaAround } from "../../src/protocol/area.ts";
+import { chunkBoxOf, keyOf, positionsIn } from "../../src/world/coordinates.ts";
+import { sceneryOn } from "../support/scenery.ts";
+import { generatedVoxels, recipeOf } from "../support/voxels.ts";
+
+const [POSITION, VIEW] = [[0, 1, 0], 48];
+const RECIPE = recipeOf("flat");
+
+function meshed(voxels) {
+  const page = sceneryOn(voxels, RECIPE, POSITION, VIEW);
+  page.scenery.update(Infinity);
+  return page;
+}
+
+Deno.test("what counts as drawn, and so the fog, stops short of a chunk that has not loaded", () => {
+  const voxels = generatedVoxels(RECIPE, areaAround(POSITION, VIEW));
+  voxels.dropChunk([2, 0, 0]);
+  const { scenery, events, meshes } = meshed(voxels);
+  // The chunk before it waits too, as its faces depend on the missing one.
+  assert.deepEqual([scenery.drawnRadius, meshes().has(keyOf([1, 0, 0]))], [32, false]);
+
+  generateChunk(voxels, RECIPE, [2, 0, 0]);
+  events.emit("chunkLoaded", [2, 0, 0]);
+  scenery.update(Infinity);
+  assert.deepEqual([scenery.drawnRadius, meshes().has(keyOf([1, 0, 0]))], [VIEW, true]);
+});
+
+Deno.test("after many lamps are filled or removed in one edit, light equals that made afresh", () => {
+  const voxels = generatedVoxels(RECIPE, areaAround(POSITION, VIEW));
+  voxels.fill({ min: [-20, -34, -20], max: [20, -20, 20] }, AIR);
+  const { scenery, events, meshes } = meshed(voxels);
+  const dark = meshes();
+  // In one chunk, and clear of its borders: only their light reaches the chunks around it.
+  const lamps = { min: [2, -30, 2], max: [12, -23, 12] };
+  const fill = (state) => {
+    voxels.fill(lamps, state);
+    for (const chunk of positionsIn(chunkBoxOf(lamps))) events.emit("chunkLoaded", chunk);
+    scenery.update(Infinity);
+    return meshes();
+  };
+
+  const lit = fill(LAMP);
+  assert.deepEqual(lit, meshed(voxels).meshes());
+  const diagonal = keyOf([-1, -2, -1]);
+  assert.notDeepEqual(lit.get(diagonal), dark.get(diagonal));
+  assert.deepEqual(fill(AIR), dark);
+});
