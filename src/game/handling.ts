@@ -51,7 +51,7 @@ function outcomeOf({ inventory, mode }: Player, handling: Handling): Handled {
       return spent ? withAdded(spent, [recipe.makes]) : "lacking";
     }
     case "conjure": {
-      if (mode !== "creative") return "notCreative";
+      if (mode !== "creative") return "not_creative";
       const { item, to } = handling;
       const conjured = inventory.with(to, fullStack(item));
       const displaced = inventory[to];
@@ -72,7 +72,7 @@ function move(inventory: Inventory, from: number, to: number, count: number): Ha
   if (target && target.item !== source.item) {
     return count === source.count
       ? { inventory: inventory.with(to, source).with(from, target) }
-      : "slotTaken";
+      : "slot_taken";
   }
   const there = target?.count ?? 0;
   const moved = Math.min(count, itemNamed(source.item).stack - there);

@@ -27,7 +27,7 @@ export function checkPlacing(
   const forbidden = scene.forbids(at);
   if (forbidden) return forbidden;
   const material = heldItem(player)?.material;
-  if (!material) return "notBlock";
+  if (!material) return "not_block";
   if (!isInWorld(at)) return "edge";
   if (isBlock(scene.voxels.blockAt(at))) return "taken";
 

@@ -37,7 +37,7 @@ export interface Member {
   muted: boolean;
 }
 
-export type ChatRefusal = "tooFast" | "unsendable" | "muted" | "off";
+export type ChatRefusal = "too_fast" | "unsendable" | "muted" | "off";
 
 export interface Daytime {
   /** 0 is midnight, 0.25 sunrise and 0.5 noon. */

@@ -59,7 +59,7 @@ Deno.test("a bot", async (test) => {
     await assert.rejects(ann.mine([9000, 0, 0]), /out of reach/);
     await assert.rejects(ann.mine([0, -3, 0]), { code: "sight" });
     await assert.rejects(ann.mine([0, 3, 2]), { code: "nothing" });
-    await assert.rejects(ann.place([0, 0, 2], UP), { code: "notBlock" });
+    await assert.rejects(ann.place([0, 0, 2], UP), { code: "not_block" });
     ann.select(1);
     await assert.rejects(ann.place([0, 0, 0], UP), { code: "body" });
     await assert.rejects(ann.place([0, 3, 2], UP), { code: "nothing" });

@@ -139,7 +139,7 @@ Deno.test("digging straight down lands on each next block, across a chunk border
 
 Deno.test("placing spends one item, only if it succeeds, and none in creative", () => {
   const puppet = facing("water");
-  assert.equal(placeOn(puppet, [2, -1, 0], UP), "notBlock");
+  assert.equal(placeOn(puppet, [2, -1, 0], UP), "not_block");
   puppet.give(["dirt", 2]);
   assert.equal(placeOn(puppet, [0, -1, 0], UP), "body");
   assert.equal(placeOn(puppet, [9, -1, 0], UP), "reach");

@@ -61,12 +61,12 @@ Deno.test("a refused handling loses nothing", () => {
     { type: "conjure", item: "iron", to: 5 },
   ].map((handling) => puppet.handle(handling).refusal);
   assert.deepEqual(refusals, [
-    "slotTaken",
+    "slot_taken",
     "lacking",
     "lacking",
     "littered",
     "lacking",
-    "notCreative",
+    "not_creative",
   ]);
   assert.equal(puppet.player.inventory, inventory);
 });

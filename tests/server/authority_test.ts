@@ -96,10 +96,10 @@ Deno.test("a modified client", async (test) => {
       });
     }
     assert.deepEqual(raw.outcomes.map(({ refusal }) => refusal), [
-      "notBlock",
-      "notBlock",
+      "not_block",
+      "not_block",
       undefined,
-      "notBlock",
+      "not_block",
     ]);
     assert.deepEqual(await world.blocks([-2, 1, -1], [-2, 1, 1]), ["dirt", "air", "air"]);
   });

@@ -46,7 +46,7 @@ Deno.test("a client that misbehaves is dropped with a reason", async (test) => {
       Array.from({ length: 30 }, (_, index) => bystander.say(`${index}`)),
     );
     assert.equal(lines[0].status, "fulfilled");
-    assert.equal(lines.at(-1).reason.code, "tooFast");
+    assert.equal(lines.at(-1).reason.code, "too_fast");
   });
 
   await test.step("the others play on", async () => {

@@ -127,7 +127,7 @@ Deno.test("history", async (test) => {
     await refused(build.paste([999_999_999, 0, 0]), "edge");
     await refused(api.call("POST", "edits", { edits: [] }), "forbidden");
     await world.patch("민지", { mode: "survival" });
-    await refused(build.undo(), "notCreative");
+    await refused(build.undo(), "not_creative");
     api.credentials.secret = "a guess";
     await refused(build.steps(), "forbidden");
   });

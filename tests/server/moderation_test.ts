@@ -74,7 +74,7 @@ Deno.test("a moderator", async (test) => {
     assert.deepEqual(await host.bring(), { moved: ["Far"] });
     await until(() => raw.player.position[0] === 9.5);
     assert.equal((await world.patch("Peer", { role: null })).role, "player");
-    await refused(peer.map.teleport([0, 50, 0]), "notCreative");
+    await refused(peer.map.teleport([0, 50, 0]), "not_creative");
   });
 
   await test.step("sees builds and players from above", async () => {

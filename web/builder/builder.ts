@@ -94,7 +94,7 @@ export class Builder {
     const { commands } = this;
     if (!["tools", "select", "paste", "undo", "redo"].includes(action!)) return false;
     if (!this.mayBuild.value) {
-      hud.notify(this.#role.value === "visitor" ? "refusal.visitor" : "refusal.notCreative");
+      hud.notify(this.#role.value === "visitor" ? "refusal.visitor" : "refusal.not_creative");
     } else if (action === "tools") return false;
     else if (action === "select") this.begin({ name: "corner" });
     else if (action === "undo" || action === "redo") commands.step(action);

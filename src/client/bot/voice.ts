@@ -4,7 +4,7 @@ import { BotError } from "./errors.ts";
 import { takingTurns, waitFor } from "./waiting.ts";
 
 const REASONS: Record<ChatRefusal, string> = {
-  tooFast: "Chat was refused: too many lines at once",
+  too_fast: "Chat was refused: too many lines at once",
   unsendable: "That text cannot be sent",
   muted: "A moderator has muted you",
   off: "Chat is turned off in this world",

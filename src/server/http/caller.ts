@@ -35,7 +35,7 @@ export function requireBuilder(author: Author): Session {
   if (session.resident.player.mode === "creative" || isAtLeast(author.role, "moderator")) {
     return session;
   }
-  throw new RequestError(403, "notCreative", REFUSALS.notCreative);
+  throw new RequestError(403, "not_creative", REFUSALS.not_creative);
 }
 
 function headerText(request: Request, header: string): string {

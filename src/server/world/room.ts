@@ -162,7 +162,7 @@ export class Room {
     const line = v.safeParse(ChatTextSchema, text);
     if (!line.success) return link.send({ type: "chatRefused", reason: "unsendable" });
     if (!chatLimit.allows() || !this.#chatLimit.allows()) {
-      return link.send({ type: "chatRefused", reason: "tooFast" });
+      return link.send({ type: "chatRefused", reason: "too_fast" });
     }
     this.#broadcast({ type: "chat", from: member, text: line.output });
   }
