@@ -3,6 +3,10 @@
 import { Bot, type Vec3 } from "../src/mod.ts";
 
 const [link, name = "Greeter"] = Deno.args;
+if (!link) {
+  console.error("Give an invite link, in quotes, and a name if you like.");
+  Deno.exit(2);
+}
 // Kept, so that the bot gets its name back the next time.
 const secret = localStorage.quarrySecret ??= crypto.randomUUID();
 const bot = await Bot.join({ url: link, name, secret });

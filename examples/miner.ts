@@ -9,6 +9,10 @@ const MOST_TRIES = 5;
 const SIDES = [[1, 0], [-1, 0], [0, 1], [0, -1]];
 
 const [link, name = "Miner"] = Deno.args;
+if (!link) {
+  console.error("Give an invite link, in quotes, and a name if you like.");
+  Deno.exit(2);
+}
 // Kept, so that the bot gets its name back the next time.
 const secret = localStorage.quarrySecret ??= crypto.randomUUID();
 const bot = await Bot.join({ url: link, name, secret });

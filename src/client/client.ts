@@ -209,6 +209,8 @@ export class Client {
         return this.events.emit("progress", message.progress);
       case "chat":
         return this.events.emit("chat", message.from, message.text);
+      case "told":
+        return this.events.emit("told", message.of);
       case "chatRefused":
         return this.events.emit("chatRefused", message.reason);
       case "daytime":

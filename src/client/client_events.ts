@@ -4,6 +4,7 @@ import type { Progress } from "../protocol/building.ts";
 import type { AreaView } from "../protocol/roles.ts";
 import type {
   ChatRefusal,
+  Intervention,
   Member,
   Outcome,
   Welcome,
@@ -22,6 +23,7 @@ export interface ClientEvents {
   joined(member: Member): void;
   left(member: Member): void;
   chat(from: Member, text: string): void;
+  told(of: Intervention): void;
   chatRefused(reason: ChatRefusal): void;
   /** A role changed, or somebody was frozen or muted or set free; this player included. */
   member(member: Member): void;

@@ -19,7 +19,7 @@ export interface ConnectionHandlers {
 /** The play socket. Once it has been welcomed, it reconnects until told not to. */
 export class Connection {
   #socket?: WebSocket;
-  #wasWelcomed = false;
+  #welcomedAt?: number;
   #isUp = false;
   #retryMs = FIRST_RETRY_MS;
   #retryTimer?: ReturnType<typeof setTimeout>;
@@ -55,19 +55,22 @@ export class Connection {
       this.#silentSeconds = 0;
       if (message.type === "bye") return this.#lose(message);
       if (message.type === "welcome") {
-        this.#wasWelcomed = this.#isUp = true;
-        this.#retryMs = FIRST_RETRY_MS;
+        this.#welcomedAt = performance.now();
+        this.#isUp = true;
       }
       this.handlers.message(message);
     };
   }
 
   #lose(farewell?: Farewell): void {
-    if (!this.#wasWelcomed || farewell?.retry === false) {
+    if (this.#welcomedAt === undefined || farewell?.retry === false) {
       this.close();
       return this.handlers.ended(farewell ?? unreachable(this.base));
     }
     this.#discardSocket();
+    // A server that welcomes and then fails, again and again, is not hurried.
+    const hasLasted = this.#isUp && performance.now() - this.#welcomedAt > LONGEST_RETRY_MS;
+    if (hasLasted) this.#retryMs = FIRST_RETRY_MS;
     // Spread out, so that a whole class does not come back in the same instant.
     this.#retryTimer = setTimeout(() => this.#open(), this.#retryMs * (0.5 + Math.random()));
     this.#retryMs = Math.min(this.#retryMs * 1.5, LONGEST_RETRY_MS);

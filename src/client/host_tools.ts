@@ -1,4 +1,4 @@
-import type { BlockChange, EditResult, EditSummary } from "../protocol/building.ts";
+import type { EditResult, EditSummary } from "../protocol/building.ts";
 import type {
   PlayerChange,
   PlayerSummary,
@@ -64,7 +64,7 @@ export class HostTools {
     return this.api.call("POST", `${playerPath(name)}/rollback`, { minutes });
   }
 
-  whoChanged(at: Vec3): Promise<BlockChange[]> {
+  whoChanged(at: Vec3): Promise<EditSummary[]> {
     return this.api.call("GET", `history?at=${at}`);
   }
 

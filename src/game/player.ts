@@ -65,6 +65,8 @@ export interface Input {
   /** The cell meant. Nothing happens unless `look` really leads there. */
   mine?: Vec3;
   place?: Vec3;
+  /** The button for mining is held, though at nothing. */
+  swing?: boolean;
   /** The state to place, if not the plain one of the selected item. */
   block?: number;
   /** A step does one of these at most: handling, else placing, else mining. */

@@ -25,7 +25,7 @@ export function hasGround({ position }: Pick<Player, "position">, { voxels }: Te
 export function stepPlayer(before: Player, input: Input, scene: Scene): Step {
   if (!hasGround(before, scene)) return { player: before };
   const player = { ...before, slot: input.slot };
-  player.minePause = input.mine ? Math.max(0, player.minePause - 1) : 0;
+  player.minePause = input.mine || input.swing ? Math.max(0, player.minePause - 1) : 0;
 
   // Acting comes first: the aim was taken from where the eye is now.
   const result = act(player, input, scene);

@@ -1,3 +1,5 @@
+import type { Vec3 } from "../world/coordinates.ts";
+
 /** `survival` and `hand` are single blocks, mined or placed in survival and in creative mode. */
 export const EDIT_KINDS = [
   "survival",
@@ -29,12 +31,12 @@ export interface EditSummary extends EditResult {
   by: string;
   isPlayer: boolean;
   kind: EditKind;
-}
-
-/** What an edit did to one block. */
-export interface BlockChange extends EditSummary {
-  before: string;
-  after: string;
+  /** Of a moderator's undo or rollback: whose work it took back. */
+  whose?: string;
+  /** One of the cells that changed, if any did, and its blocks by name. */
+  at?: Vec3;
+  before?: string;
+  after?: string;
 }
 
 /** How far a large edit has got, in chunks. */

@@ -43,6 +43,7 @@ const InputSchema: v.GenericSchema<Input> = v.object({
   dodge: Button,
   fly: v.optional(FlySpeedSchema),
   mine: v.optional(Target),
+  swing: Button,
   place: v.optional(Target),
   block: v.optional(integerBetween(0, 2 ** 16 - 1)),
   handle: v.optional(HandlingSchema),

@@ -39,6 +39,9 @@ export interface Member {
 
 export type ChatRefusal = "too_fast" | "unsendable" | "muted" | "off";
 
+/** What a moderator has just done to a player, of which nothing else would tell them. */
+export type Intervention = "brought" | "rolledBack";
+
 export interface Daytime {
   /** 0 is midnight, 0.25 sunrise and 0.5 noon. */
   timeOfDay: number;
@@ -113,6 +116,7 @@ export type ServerMessage =
   | { type: "progress"; progress: Progress }
   | { type: "left"; id: number }
   | { type: "chat"; from: Member; text: string }
+  | { type: "told"; of: Intervention }
   | { type: "chatRefused"; reason: ChatRefusal }
   | { type: "daytime"; daytime: Daytime }
   | { type: "storage"; canSave: boolean };

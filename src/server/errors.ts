@@ -1,3 +1,6 @@
+import { UNKNOWN_NAME } from "../storage/unknown_names.ts";
+import { log } from "./log.ts";
+
 /** A refusal whose message is meant for the caller. Any other error is a fault of ours. */
 export class RequestError extends Error {
   constructor(readonly status: number, readonly code: string, message: string) {
@@ -28,6 +31,17 @@ export function cannotSave(): RequestError {
 export function worldMoving(): RequestError {
   const message = "The world is moving to another node, so nothing was changed; try again";
   return new RequestError(503, "world_moving", message);
+}
+
+/** What to tell a caller of any error. One that is not the caller's doing is logged. */
+export function explained(error: unknown, during: "A request" | "Play"): RequestError {
+  if (error instanceof RequestError) return error;
+  if (error instanceof Error && error.name === UNKNOWN_NAME) {
+    log.error(`${during} failed: {cause}`, { cause: error.message });
+    return new RequestError(409, "unknown_block", error.message);
+  }
+  log.error(`${during} failed: {error}`, { error });
+  return new RequestError(500, "server_error", "The server ran into a fault; its log says more");
 }
 
 export function messageOf(error: unknown): string {

@@ -1,9 +1,10 @@
 // A saved chunk names its blocks, so the numbering of states can change without touching saves.
 import { crc32 } from "node:zlib";
-import { blockName, parseBlockName } from "../world/block_names.ts";
+import { blockName } from "../world/block_names.ts";
 import { joinPalette, splitPalette } from "../world/chunk_palette.ts";
 import { keyOf, type Vec3 } from "../world/coordinates.ts";
 import type { EncodedChunk } from "../world/terrain.ts";
+import { statesIn } from "./unknown_names.ts";
 
 export interface ChunkRow {
   revision: number;
@@ -27,6 +28,6 @@ export function toChunkRow({ at, revision, bytes }: EncodedChunk): ChunkRow {
 /** Null for a damaged row. A whole one with a block that this version lacks throws instead. */
 export function fromChunkRow(at: Vec3, row: ChunkRow): EncodedChunk | null {
   if (!(row.body instanceof Uint8Array) || row.checksum !== checksumOf(at, row)) return null;
-  const palette = row.palette.split(" ").map(parseBlockName);
+  const palette = statesIn(row.palette);
   return { at, revision: row.revision, bytes: joinPalette({ palette, body: row.body }) };
 }

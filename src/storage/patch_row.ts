@@ -1,8 +1,9 @@
 // A saved patch names its blocks, as a saved chunk does, and is deflated.
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import { blockName, parseBlockName } from "../world/block_names.ts";
+import { blockName } from "../world/block_names.ts";
 import { RUN_WORDS } from "../world/runs.ts";
 import type { Patch } from "./storage.ts";
+import { statesIn } from "./unknown_names.ts";
 
 /** Less than this gains nothing from deflating, and most patches are one run. */
 const LEAST_DEFLATED_BYTES = 64;
@@ -37,7 +38,7 @@ export function toPatchRow({ runs, reverts }: Patch): PatchRow {
 }
 
 export function fromPatchRow({ palette, reverts, body }: PatchRow): Omit<Patch, "edit" | "at"> {
-  const states = palette.split(" ").map(parseBlockName);
+  const states = statesIn(palette);
   const plain = body[0] === PLAIN ? body.subarray(1) : inflateRawSync(body.subarray(1));
   const runs = new Uint16Array(new Uint8Array(plain).buffer);
   for (let run = 0, end = 0; run < runs.length; run += RUN_WORDS) {

@@ -62,6 +62,10 @@ export interface EditRecord {
   changed: number;
   /** Of an undo or redo: the edit that it took back. */
   reverts?: number;
+  /** Of a moderator's undo or rollback: the `by` of the work that it took back. */
+  whose?: string;
+  /** The first cell that changed, and its blocks by name. */
+  first?: { at: Vec3; before: string; after: string };
 }
 
 /** What one edit did to one chunk. patch_row.ts turns it into columns. */

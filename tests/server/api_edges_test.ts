@@ -48,6 +48,7 @@ Deno.test("the API at its edges", async (test) => {
     await assertError(401, "GET", W, undefined, `${OWNER_KEY}x`);
     await assertError(403, "GET", W, undefined, (await elsewhere.invite("visitor")).key);
     await assertError(404, "GET", "api/nothing");
+    await assertError(401, "GET", "api/nothing", undefined, null);
     await assertError(404, "GET", `${W}/nothing`);
     await assertError(405, "DELETE", `${W}/blocks`);
     await assertError(409, "POST", "api/worlds", { name: world.name });

@@ -80,6 +80,33 @@ Deno.test("history", async (test) => {
     }
   });
 
+  await test.step("an undo that was partly blocked can be finished once the way is clear", async () => {
+    const world = await server.world();
+    const [from, to] = [[0, 5, 0], [1, 5, 0]];
+    const built = await world.edit({ from, to, block: "bricks" });
+    const broken = await world.edit({ from, to, block: "air" });
+    const patched = await world.edit({ from, block: "dirt" });
+    for (
+      const [{ id }, expected] of [
+        [broken, ["dirt", "bricks"]],
+        [patched, ["air", "bricks"]],
+        [broken, ["bricks", "bricks"]],
+        [built, ["air", "air"]],
+        [broken, ["air", "air"]],
+      ]
+    ) {
+      await server.ok("POST", `${world.path}/edits/${id}/undo`);
+      assert.deepEqual(await world.blocks(from, to), expected);
+    }
+    const edits = await server.ok("GET", `${world.path}/edits`);
+    assert.partialDeepStrictEqual(edits.find(({ id }) => id === patched.id), {
+      at: from,
+      before: "air",
+      after: "dirt",
+    });
+    assert.equal(edits[0].whose, "owner");
+  });
+
   await test.step("bare paint is replaced in every colour, and a colour only in that one", async () => {
     const world = await server.world({ mode: "creative" });
     const { build } = await builderIn(world, "Ada");

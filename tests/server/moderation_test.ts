@@ -71,8 +71,11 @@ Deno.test("a moderator", async (test) => {
     assert.equal((await host.changePlayer("Mod", { mode: "creative" })).mode, "creative");
 
     await using raw = await join("Far");
-    assert.deepEqual(await host.bring(), { moved: ["Far"] });
-    await until(() => raw.player.position[0] === 9.5);
+    await using other = await join("Further");
+    assert.deepEqual(await host.bring(), { moved: ["Far", "Further"] });
+    assert.equal((await raw.next("told")).of, "brought");
+    await until(() => [raw, other].every(({ player }) => player.position[0] > 5));
+    assert.deepEqual([raw.player.position, other.player.position], [[11.5, 1, 9.5], [7.5, 1, 9.5]]);
     assert.equal((await world.patch("Peer", { role: null })).role, "player");
     await refused(peer.map.teleport([0, 50, 0]), "not_creative");
   });

@@ -97,9 +97,9 @@ Deno.test("creatures, the time of day and shade", async (t) => {
       block: "glass",
     }, { from: [-32, -40, 0], to: [-32, 0, 0], block: "air" });
     assert.deepEqual(await shadeOf(flat, 0), Array(32).fill(0).with(1, 1));
-    assert.deepEqual(await shadeOf(flat, -2), Array(32).fill(-1).with(0, -2));
-    assert.deepEqual(await shadeOf(flat, -31_000_000), Array(32).fill(-1));
+    assert.deepEqual(await shadeOf(flat, -2), Array(32).fill(0xffffffff).with(0, 0xfffffffe));
+    assert.deepEqual(await shadeOf(flat, -31_000_000), Array(32).fill(0xffffffff));
     const empty = await server.world({ generator: "void" });
-    assert.deepEqual(await shadeOf(empty, -31_000_000), Array(32).fill(0).fill(0b11 << 30, 0, 3));
+    assert.deepEqual(await shadeOf(empty, -31_000_000), Array(32).fill(0).fill(0xc0000000, 0, 3));
   });
 });

@@ -145,6 +145,8 @@ export const en = {
   "problem.banned": "You are banned from this world.",
   "problem.released": "A moderator released your name. Join again to take it back.",
   "problem.outdated": "The server has been updated. Reload this page.",
+  "problem.unknown_block":
+    "This world holds a block that the server no longer has. Tell the host: its log names the block.",
   "problem.world_exists": "There is already a world of that name.",
   "problem.bad_request": "A world's name is 1 to 32 letters, digits, - or _.",
   "problem.other": "Something went wrong ({}).",

@@ -18,6 +18,16 @@ const TEXTS = {
     "다시 움직일 수 있습니다.",
     "また動けるようになりました。",
   ],
+  "told.brought": [
+    "A moderator brought you here.",
+    "관리자가 여기로 불렀습니다.",
+    "モデレーターにここへ呼ばれました。",
+  ],
+  "told.rolledBack": [
+    "A moderator took back your recent edits.",
+    "관리자가 최근 변경을 되돌렸습니다.",
+    "モデレーターが最近の変更を巻き戻しました。",
+  ],
   "told.unmuted": [
     "You are no longer muted.",
     "채팅 금지가 풀렸습니다.",

@@ -8,7 +8,7 @@ export const PLAYER_TEXTS = {
   "host.bring": ["Bring here", "불러오기", "ここへ呼ぶ"],
   "host.bringAll": ["Bring everyone here", "모두 여기로 불러오기", "全員をここへ呼ぶ"],
   "host.bringAllWarning": [
-    "Everyone connected whom you may manage moves to where you stand.",
+    "Everyone connected whom you may manage gathers around you.",
     "접속 중인 관리 대상 모두가 지금 서 있는 곳으로 이동합니다.",
     "接続中の管理対象の全員が、あなたのいる場所へ移動します。",
   ],

@@ -142,6 +142,8 @@ export const ja: Translation = {
     "problem.banned": "このワールドへの参加は禁止されています。",
     "problem.released": "モデレーターが名前を解放しました。もう一度参加すると取り戻せます。",
     "problem.outdated": "サーバーが更新されました。ページを再読み込みしてください。",
+    "problem.unknown_block":
+      "このワールドには、今のサーバーにないブロックがあります。ホストに伝えてください。ログに名前が出ています。",
     "problem.world_exists": "同じ名前のワールドがすでにあります。",
     "problem.bad_request": "ワールド名は文字、数字、-、_ で1〜32文字にしてください。",
     "problem.other": "問題が発生しました（{}）。",

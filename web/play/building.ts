@@ -66,7 +66,7 @@ export class Building {
   #clicked?: Vec3;
   #placing?: Pick<Input, "place" | "block">;
 
-  constructor(aim: Aim, stateAgainst: (normal: Vec3) => number | undefined) {
+  constructor(private readonly aim: Aim, stateAgainst: (normal: Vec3) => number | undefined) {
     aim.events.on("started", (use, target) => {
       if (use === "mine") this.#clicked = target?.at;
     });
@@ -83,8 +83,9 @@ export class Building {
     });
   }
 
-  takeInput(): Pick<Input, "mine" | "place" | "block"> {
-    const input = this.#placing ?? { mine: this.#digging ?? this.#clicked };
+  takeInput(): Pick<Input, "mine" | "swing" | "place" | "block"> {
+    const mine = this.#digging ?? this.#clicked;
+    const input = this.#placing ?? { mine, swing: this.aim.use === "mine" && !mine || undefined };
     this.#placing = this.#clicked = undefined;
     return input;
   }

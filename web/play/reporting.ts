@@ -20,11 +20,18 @@ export function reportTo(client: Client): void {
   }
   events.on("storage", showTrouble);
   reportStanding(client);
-  events.on("interrupted", () => hud.trouble.value = "reconnecting");
+
+  /** Those who were here when the connection broke. They are only coming back, as this player did. */
+  let awaited = new Set<string>();
+  events.on("interrupted", () => {
+    hud.trouble.value = "reconnecting";
+    awaited = new Set(hud.members.value.map(({ name }) => name));
+  });
+  events.on("welcomed", ({ members }) => members.forEach(({ name }) => awaited.delete(name)));
   for (const event of ["joined", "left"] as const) {
     events.on(event, ({ name }) => {
       listMembers();
-      hud.addChat({ name, event });
+      if (!awaited.delete(name)) hud.addChat({ name, event });
     });
   }
   events.on("chat", ({ name }, text) => hud.addChat({ name, text }));

@@ -26,6 +26,7 @@ export function reportStanding(client: Client): void {
     if (before.frozen && !frozen) hud.notify("told.unfrozen");
     before = { role, mode, frozen, muted, chat };
   };
+  client.events.on("told", (of) => hud.notify(`told.${of}`));
   for (const event of ["welcomed", "member", "world", "answered"] as const) {
     client.events.on(event, compare);
   }

@@ -5,7 +5,7 @@ import { MAX_NAME_LENGTH } from "../../src/protocol/limits.ts";
 import type { WorldInfo } from "../../src/protocol/server_messages.ts";
 import { callApi } from "../app/api.ts";
 import { problemText, text } from "../i18n/text.ts";
-import { onSubmit } from "./forms.ts";
+import { limited, onSubmit } from "./forms.ts";
 
 /** `done` is given the new world's name, or nothing if the owner backed out. */
 export function NewWorldForm(
@@ -24,7 +24,12 @@ export function NewWorldForm(
       {problem && <p class="problem" role="alert">{problemText(problem)}</p>}
       <label class="field">
         {text("worldName")}
-        <input name="name" required autofocus maxLength={MAX_NAME_LENGTH} />
+        <input
+          name="name"
+          required
+          autofocus
+          onInput={(event) => limited(event, MAX_NAME_LENGTH)}
+        />
       </label>
       <div class="row">
         <label class="field">

@@ -31,7 +31,7 @@ export function PlayScreen(
       {hud.isTouch.value && <Stick controls={controls} />}
       <Hotbar controls={controls} />
       {!hud.isLocked.value && <MenuButtons controls={controls} />}
-      {!hud.isLocked.value && !hud.isGamepad.value && <ActionButtons controls={controls} />}
+      {!hud.isLocked.value && <ActionButtons controls={controls} />}
       <BuilderHud builder={builder} controls={controls} />
       <Chat say={(line) => client.say(line)} />
       {panel === "pause" && <PausePanel client={client} />}

@@ -7,7 +7,7 @@ import { assets, keepKey } from "../app/identity.ts";
 import { recall } from "../app/local_store.ts";
 import { enter, followLink, showStart } from "../app/visit.ts";
 import { problemText, text } from "../i18n/text.ts";
-import { onSubmit } from "./forms.ts";
+import { limited, onSubmit } from "./forms.ts";
 import { NewWorldForm } from "./new_world_form.tsx";
 
 interface StartProps {
@@ -53,9 +53,8 @@ export function StartScreen({ doorways, link, problem }: StartProps) {
                 required
                 autofocus
                 pattern=".*\S.*"
-                maxLength={MAX_NAME_LENGTH}
                 value={name}
-                onInput={(event) => setName(event.currentTarget.value)}
+                onInput={(event) => setName(limited(event, MAX_NAME_LENGTH))}
               />
             </label>
             <fieldset class="worlds">

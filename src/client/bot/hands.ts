@@ -38,7 +38,7 @@ export class Hands {
       client.prediction.hasPendingEdit(at)
         ? undefined
         : { look: aimAt(player, client.scene, at), mine: at };
-    return this.#inTurn(() => this.#attempt(at, hold));
+    return this.#inTurn(at, () => this.#attempt(at, hold));
   }
 
   place(against: Vec3, normal: Vec3, block?: number): Promise<void> {
@@ -52,7 +52,7 @@ export class Hands {
       this.#gesture = undefined;
       return { look: aimAt(player, client.scene, against, normal), place: at, block };
     };
-    return this.#inTurn(async () => {
+    return this.#inTurn(at, async () => {
       if (isOpen()) await caughtUp(client);
       if (isOpen()) throw new BotError("nothing", "There is no block there to place against");
       return this.#attempt(at, press);
@@ -65,17 +65,19 @@ export class Hands {
       this.#gesture = undefined;
       return { handle };
     };
-    return this.#inTurn(() => this.#attempt(undefined, once));
+    return this.#inTurn(undefined, () => this.#attempt(undefined, once));
   }
 
-  #inTurn(attempt: () => Promise<Refusal | undefined>): Promise<void> {
+  #inTurn(at: Vec3 | undefined, attempt: () => Promise<Refusal | undefined>): Promise<void> {
     return this.#takeTurn(async () => {
       let refusal = await attempt();
       for (let retries = 0; refusal && retries < (RETRIES[refusal] ?? 0); retries++) {
         await caughtUp(this.client);
         refusal = await attempt();
       }
-      if (refusal) throw new BotError(refusal, REFUSALS[refusal]);
+      if (refusal) {
+        throw new BotError(refusal, REFUSALS[refusal] + (at ? ` (at ${at.join(", ")})` : ""));
+      }
     });
   }
 

@@ -33,6 +33,7 @@ const REPORTS_PER_SECOND = 10;
 export interface EditOptions {
   kind: EditKind;
   reverts?: number;
+  whose?: string;
   /** Leaves protected cells alone, instead of refusing the whole edit. */
   skipsProtected?: boolean;
   /** Stages whatever must be in the same transaction. */
@@ -168,7 +169,7 @@ function stage(
   { journal, waters, history }: OpenWorld,
   rewrites: Map<HeldChunk, Rewrite>,
   author: Author,
-  { kind, reverts, alongside }: EditOptions,
+  { kind, reverts, whose, alongside }: EditOptions,
 ): EditResult {
   const real = [...rewrites].filter(([, { changed }]) => changed > 0);
   const changed = real.reduce((sum, [, { changed }]) => sum + changed, 0);
@@ -181,7 +182,7 @@ function stage(
     );
   }
   const patches = real.map(([, { at, runs, reverts }]) => ({ at, runs, reverts }));
-  const { id } = history.record(author, { kind, changed, reverts }, patches);
+  const { id } = history.record(author, { kind, changed, reverts, whose }, patches);
   alongside?.();
   return { id, changed };
 }

@@ -33,5 +33,5 @@ function rowsOf(skyline: Skyline | undefined): number[] | null {
   skyline?.forEach((height, column) => {
     if (height !== OPEN_SKY) rows[Math.floor(column / CHUNK_SIZE)] |= 1 << column % CHUNK_SIZE;
   });
-  return rows.some(Boolean) ? rows : null;
+  return rows.some(Boolean) ? rows.map((row) => row >>> 0) : null;
 }

@@ -53,6 +53,7 @@ export async function revert(
         editor.apply(world, plan, author, {
           kind,
           reverts,
+          whose: kind === "revert" || kind === "rollback" ? edits[0]?.by : undefined,
           skipsProtected: true,
           alongside() {
             const owed = netGain([...plan.values()].flatMap(({ gained }) => gained));
@@ -80,33 +81,40 @@ async function planChunk(
 ): Promise<Reversal> {
   const gained: Stack[] = [];
   const plan: Reversal = { at, strokes: [() => gained.length = 0], reverts: [], gained };
-  const takenBack = new Set<number>();
+  const shield = new Uint8Array(CHUNK_CELLS);
+  /** For an edit that was taken back, the cells that were put back, which may not be all of its. */
+  const putBack = new Map<number, Uint8Array[]>();
   const pause = timeSlicer();
-  let shield: Uint8Array | undefined;
   for await (const { edit, runs, reverts } of history.patchesOf(at, oldest)) {
-    if (takenBack.has(edit)) continue;
-    const target = targets.get(edit);
+    const [target, restored] = [targets.get(edit), putBack.get(edit)];
     if (target) {
-      plan.reverts.push(edit);
-      const open = shield ? unshielded(runs, shield) : runs;
+      const open = outside(runs, [shield, ...restored ?? []]);
+      if (open.length > 0) plan.reverts.push(edit);
       plan.strokes.push(restoring(open, target.kind === "survival" ? gained : undefined));
-    } else if (reverts.length > 0) {
-      for (const id of reverts) takenBack.add(id);
-    } else {
-      shield ??= new Uint8Array(CHUNK_CELLS);
-      forEachRun(runs, (start, end) => shield!.fill(1, start, end));
+    } else if (!restored && reverts.length === 0) {
+      mark(shield, runs);
+    } else if (!restored) {
+      const cells = reverts.some((id) => targets.has(id)) &&
+        mark(new Uint8Array(CHUNK_CELLS), runs);
+      for (const id of reverts) putBack.getOrInsert(id, []).push(...cells ? [cells] : []);
     }
     await pause();
   }
   return plan;
 }
 
-function unshielded(runs: Runs, shield: Uint8Array): Runs {
+function mark(cells: Uint8Array, runs: Runs): Uint8Array {
+  forEachRun(runs, (start, end) => cells.fill(1, start, end));
+  return cells;
+}
+
+/** The parts of the runs that none of the sets of cells marks. */
+function outside(runs: Runs, marked: Uint8Array[]): Runs {
   const kept: number[] = [];
   forEachRun(runs, (start, end, before, after) => {
     for (let cell = start; cell < end; cell++) {
       const first = cell;
-      while (cell < end && !shield[cell]) cell++;
+      while (cell < end && !marked.some((cells) => cells[cell])) cell++;
       if (cell > first) kept.push(first, cell - first, before, after);
     }
   });

@@ -6,7 +6,7 @@ import PQueue from "p-queue";
 import { isAtLeast } from "../../protocol/roles.ts";
 import { NodeLink } from "../cluster/other_node.ts";
 import { passRequest } from "../cluster/pass_request.ts";
-import { busy, RequestError } from "../errors.ts";
+import { busy, explained, RequestError } from "../errors.ts";
 import { log } from "../log.ts";
 import { measured } from "../metrics.ts";
 import { identify } from "./caller.ts";
@@ -77,23 +77,20 @@ export function createApp(services: Services): Hono<{ Bindings: HttpBindings }> 
   for (const [path, routes] of Map.groupBy(ROUTES, ({ path }) => path)) {
     const methods = routes.map(({ method }) => method).join(", ");
     const error = new RequestError(405, "wrong_method", `This address takes only ${methods}`);
-    app.all(path, () => errorResponse(error, { Allow: methods }));
+    app.all(
+      path,
+      ({ req }) => errorResponse(keyFirst(req.raw, error, services), { Allow: methods }),
+    );
   }
 
   app.get("/openapi.json", () => Response.json(describeApi(ROUTES)));
   app.route("/", pageApp());
-  app.notFound(() =>
-    errorResponse(new RequestError(404, "not_found", "There is nothing at this address"))
-  );
+  const notFound = new RequestError(404, "not_found", "There is nothing at this address");
+  app.notFound(({ req }) => errorResponse(keyFirst(req.raw, notFound, services)));
   app.onError((error, { req, env }) => {
-    if (error instanceof RequestError) {
-      return errorResponse(withoutKey(error, bearerKeyOf(req.raw)));
-    }
     // A caller who hangs up in the middle of a body is no fault of ours.
-    if (!env.incoming.errored) log.error("A request failed: {error}", { error });
-    return errorResponse(
-      new RequestError(500, "server_error", "The server ran into a fault; its log says more"),
-    );
+    if (env.incoming.errored) return new Response(null, { status: 400 });
+    return errorResponse(withoutKey(explained(error, "A request"), bearerKeyOf(req.raw)));
   });
   return app;
 }
@@ -131,6 +128,12 @@ async function authorise(route: Route, context: Context, claim: Claim, services:
   }
   return (query: unknown, body: unknown) =>
     route.handle({ ...call, ...author, query, body, world }, services);
+}
+
+/** Under /api, a caller with no key learns only that one is needed. */
+function keyFirst(request: Request, error: RequestError, { access }: Services): RequestError {
+  const needsKey = /^\/(api|metrics)(\/|$)/.test(new URL(request.url).pathname);
+  return needsKey && !bearerKeyOf(request) ? access.refusalOf(undefined, "") : error;
 }
 
 /** A message about bad input may quote it, and the caller's key may have been pasted there. */

@@ -8,7 +8,7 @@ import type { ServerMessage } from "../../protocol/server_messages.ts";
 import { describeIssue } from "../../protocol/values.ts";
 import { NodeLink } from "../cluster/other_node.ts";
 import { passPlayer, type Relay } from "../cluster/pass_player.ts";
-import { RequestError } from "../errors.ts";
+import { explained, RequestError } from "../errors.ts";
 import type { Services } from "../http/route.ts";
 import { log } from "../log.ts";
 import { RateLimit } from "../pacing.ts";
@@ -51,7 +51,7 @@ export class Peer implements Link {
   ) {
     socket.on(
       "message",
-      (data: Uint8Array) => this.#receive(data).catch((error) => this.#fail(error)),
+      (data: Uint8Array) => this.#receive(data).catch((error) => this.fail(error)),
     );
     for (const signal of ["ping", "pong"]) socket.on(signal, (data) => this.#admits(data));
     socket.on("error", (error) => this.drop("bad_message", error.message, false));
@@ -149,12 +149,9 @@ export class Peer implements Link {
     });
   }
 
-  #fail(error: unknown): void {
-    if (error instanceof RequestError) {
-      return this.drop(error.code, error.message, error.status === 503);
-    }
-    log.error("A play socket failed: {error}", { error });
-    this.drop("server_error", "The server ran into a fault", true);
+  fail(error: unknown): void {
+    const { code, message, status } = explained(error, "Play");
+    this.drop(code, message, status >= 500);
   }
 }
 

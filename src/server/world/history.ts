@@ -3,8 +3,9 @@ import { HISTORY_DAYS, UNDO_DEPTH } from "../../protocol/building.ts";
 import { foldName } from "../../protocol/values.ts";
 import { patchesIn } from "../../storage/pages.ts";
 import type { Commit, EditQuery, EditRecord, Patch, Storage } from "../../storage/storage.ts";
+import { blockName } from "../../world/block_names.ts";
 import { cellIndex, chunkOf, type Vec3 } from "../../world/coordinates.ts";
-import { forEachRun } from "../../world/runs.ts";
+import { cellAt, forEachRun } from "../../world/runs.ts";
 import type { Author } from "../bulk/author.ts";
 import { log } from "../log.ts";
 import type { Journal, Saveable } from "./journal.ts";
@@ -39,7 +40,7 @@ export class History implements Saveable {
   /** For changes that are being staged now. */
   record(
     { role, session }: Author,
-    details: Pick<EditRecord, "kind" | "changed" | "reverts">,
+    details: Pick<EditRecord, "kind" | "changed" | "reverts" | "whose">,
     patches: Omit<Patch, "edit">[],
   ): EditRecord {
     const edit = {
@@ -48,6 +49,7 @@ export class History implements Saveable {
       player: session?.resident.identity.id ?? null,
       by: session?.member.name ?? role,
       ...details,
+      first: patches[0] && firstChangeIn(patches[0]),
     };
     this.#edits.push(edit);
     for (const patch of patches) this.#patches.push({ ...patch, edit: edit.id });
@@ -133,4 +135,10 @@ export class History implements Saveable {
       log.error("Old history could not be removed: {error}", { error });
     }
   }
+}
+
+function firstChangeIn(
+  { at, runs: [cell, , before, after] }: Omit<Patch, "edit">,
+): EditRecord["first"] {
+  return { at: cellAt(at, cell), before: blockName(before), after: blockName(after) };
 }

@@ -1,12 +1,13 @@
 import type { Voxels } from "../../kernel/voxels.ts";
 import type { WorldRecord } from "../../storage/storage.ts";
+import { checkItems } from "../../storage/unknown_names.ts";
 import { findSpawn, firstLook } from "../../world/spawn.ts";
 import { type ChunkSources, ChunkTable } from "../chunks/chunk_table.ts";
 import { DayClock } from "./day_clock.ts";
 import { Herd, PASTURE_RADIUS } from "./herd.ts";
 import { History } from "./history.ts";
 import { Journal } from "./journal.ts";
-import { Litter } from "./litter.ts";
+import { Litter, type LyingStack } from "./litter.ts";
 import { Protections } from "./protections.ts";
 import { Room } from "./room.ts";
 import { Roster } from "./roster.ts";
@@ -53,6 +54,8 @@ export async function openWorld(record: WorldRecord, services: WorldServices): P
       journal,
     );
 
+  const lyingStacks = savedSet<LyingStack>("item");
+  checkItems(lyingStacks.values.values());
   const history = new History(id, storage, journal);
   const protections = new Protections(savedSet("area"));
   const standings = new Standings(savedSet("standing"));
@@ -64,7 +67,7 @@ export async function openWorld(record: WorldRecord, services: WorldServices): P
     waters,
     info.options.creatures ? PASTURE_RADIUS : 0,
   );
-  const litter = new Litter(savedSet("item"), ground.terrain, journal);
+  const litter = new Litter(lyingStacks, ground.terrain, journal);
   const clock = new DayClock(savedSet("clock"), info);
   const herds = info.options.creatures ? [new Herd(savedSet("creature"), ground.terrain)] : [];
   const nets = info.generator === "void" ? [new SafetyNet(findSpawn(scratch, info))] : [];

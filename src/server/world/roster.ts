@@ -2,6 +2,7 @@ import { bodyAt, newPlayer, type Player } from "../../game/player.ts";
 import type { Role } from "../../protocol/roles.ts";
 import { foldName } from "../../protocol/values.ts";
 import type { Storage, WorldRecord } from "../../storage/storage.ts";
+import { checkItems } from "../../storage/unknown_names.ts";
 import type { Vec3 } from "../../world/coordinates.ts";
 import { banned, cannotSave, RequestError } from "../errors.ts";
 import { hashKey } from "../keys.ts";
@@ -58,6 +59,7 @@ export class Roster {
       throw banned();
     }
     const resident = found ?? this.#add(name, secret, role);
+    checkItems(resident.player.inventory);
     if (this.standings.of(resident.identity.id).isReleased && role !== "owner") {
       resident.identity.secretHash = hashKey(secret);
       this.standings.change(resident.identity.id, { isReleased: false });
@@ -79,12 +81,8 @@ export class Roster {
     await this.journal.saved();
   }
 
-  async move(residents: readonly Resident[], position: Vec3): Promise<void> {
-    await Promise.all(
-      residents.map((resident) =>
-        this.change(resident, { ...resident.player, ...bodyAt(position) })
-      ),
-    );
+  move(resident: Resident, position: Vec3): Promise<void> {
+    return this.change(resident, { ...resident.player, ...bodyAt(position) });
   }
 
   /** A page of everyone, in the order of their folded names. It is only for reading. */

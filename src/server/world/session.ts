@@ -19,10 +19,12 @@ import type { Resident } from "./resident.ts";
 const CHAT_PER_SECOND = 2;
 const CHAT_BURST = 10;
 
-/** The way to one client. Neither call throws. */
+/** The way to one client. No call throws. */
 export interface Link {
   send(message: ServerMessage): void;
   drop(code: string, message: string, retry: boolean): void;
+  /** Drops the client, saying as much of the error as it may know. */
+  fail(error: unknown): void;
 }
 
 /** One connection of one player: what it has sent, and what it is yet to be told. */

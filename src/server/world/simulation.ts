@@ -133,10 +133,7 @@ export class Simulation {
 
   #follow(session: Session): void {
     session.followPlayer();
-    this.ground.follow(session, session.resident.player).catch((error) => {
-      log.error("Terrain could not be loaded: {error}", { error });
-      session.link.drop("server_error", "The server could not load the terrain here", true);
-    });
+    this.ground.follow(session, session.resident.player).catch((error) => session.link.fail(error));
   }
 
   #stageIfMoved({ resident }: Session): void {

@@ -1,6 +1,6 @@
 import { WORLD_LIMIT } from "../../../src/kernel/constants.ts";
 import type { ProtectedArea } from "../../../src/protocol/hosting.ts";
-import { isInWorld, type Vec3 } from "../../../src/world/coordinates.ts";
+import { type Box, isInWorld, type Vec3 } from "../../../src/world/coordinates.ts";
 
 /** A protected area while it is being filled in. */
 export interface AreaDraft {
@@ -12,13 +12,11 @@ export interface AreaDraft {
   players: string[];
 }
 
-export const EMPTY_DRAFT: AreaDraft = {
-  name: "",
-  from: "",
-  to: "",
-  isFullHeight: true,
-  players: [],
-};
+/** A new one, with the corners of the box that the building tools have selected, if any. */
+export function draftAround(box?: Box): AreaDraft {
+  const [from, to] = box ? [cellText(box.min), cellText(box.max)] : ["", ""];
+  return { name: "", from, to, isFullHeight: true, players: [] };
+}
 
 export const cellText = (cell: Vec3): string => cell.join(", ");
 

@@ -2,8 +2,8 @@ import { MAX_PLAYERS_PER_AREA, type ProtectedArea } from "../../../src/protocol/
 import { MAX_NAME_LENGTH } from "../../../src/protocol/limits.ts";
 import { boxBetween, sizeOf } from "../../../src/world/coordinates.ts";
 import { text } from "../../i18n/text.ts";
-import { onSubmit } from "../forms.ts";
-import { type AreaDraft, cornersOf, draftOf, EMPTY_DRAFT, isFullHeight } from "./area_draft.ts";
+import { limited, onSubmit } from "../forms.ts";
+import { type AreaDraft, cornersOf, draftAround, draftOf, isFullHeight } from "./area_draft.ts";
 import type { TabProps } from "./desk.ts";
 import { Button, CellField, Check } from "./fields.tsx";
 import { useAnswer, useRoster } from "./loading.ts";
@@ -36,7 +36,7 @@ export function AreasTab({ desk }: TabProps) {
       <Button
         label={text("host.newArea")}
         kind="primary"
-        act={() => desk.draft.value = EMPTY_DRAFT}
+        act={() => desk.draft.value = draftAround(desk.game.builder.selection.value)}
       />
       {areas.map((area) => (
         <div class="card entry" role="group" aria-label={area.name} key={area.name}>
@@ -100,10 +100,9 @@ function AreaForm({ desk, draft, names }: TabProps & { draft: AreaDraft; names: 
       <label class="field">
         {text("host.areaName")}
         <input
-          maxLength={MAX_NAME_LENGTH}
           placeholder={spareName}
           value={draft.name}
-          onInput={(event) => change({ name: event.currentTarget.value })}
+          onInput={(event) => change({ name: limited(event, MAX_NAME_LENGTH) })}
         />
       </label>
       {(["from", "to"] as const).map((corner) => (
@@ -133,7 +132,7 @@ function AreaForm({ desk, draft, names }: TabProps & { draft: AreaDraft; names: 
         {builders.length === 0 && <small>{text("host.noBuilders")}</small>}
         {showMore && <Button label={text("host.more")} act={showMore} />}
       </fieldset>
-      <div class="row">
+      <div class="row in-view">
         <Button label={text("cancel")} act={() => desk.draft.value = undefined} />
         <button type="submit" class="primary">{text("host.protect")}</button>
       </div>

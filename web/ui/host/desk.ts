@@ -43,6 +43,8 @@ export class Desk {
     for (const event of ["welcomed", "joined", "left", "member", "world", "areas"] as const) {
       game.client.events.on(event, () => this.revision.value++);
     }
+    // What was said of a server that did not answer no longer holds.
+    game.client.events.on("welcomed", () => this.outcome.value = undefined);
   }
 
   mayActOn(role: Role): boolean {

@@ -1,9 +1,5 @@
 import { useState } from "preact/hooks";
-import {
-  type BlockChange,
-  type EditSummary,
-  HISTORY_DAYS,
-} from "../../../src/protocol/building.ts";
+import { type EditSummary, HISTORY_DAYS } from "../../../src/protocol/building.ts";
 import type { Role } from "../../../src/protocol/roles.ts";
 import { add, boxAround, equals, type Vec3 } from "../../../src/world/coordinates.ts";
 import { itemText, language, text } from "../../i18n/text.ts";
@@ -30,7 +26,8 @@ export function HistoryTab({ desk }: TabProps) {
   const changesAt = (cell?: Vec3) => cell ? desk.tools.whoChanged(cell) : [];
   const [here, inGap = []] =
     useAnswer(desk, () => Promise.all([changesAt(at), changesAt(gap)]), at && cellText(at)) ?? [];
-  const latest = useAnswer(desk, () => desk.tools.edits()) ?? [];
+  const latest = useAnswer(desk, () => desk.tools.edits())?.filter(({ changed }) => changed > 0) ??
+    [];
 
   return (
     <>
@@ -39,19 +36,21 @@ export function HistoryTab({ desk }: TabProps) {
       {at && here?.length === 0 && (
         <p class="quiet">{text("host.untouched", String(HISTORY_DAYS))}</p>
       )}
-      <Edits desk={desk} edits={here ?? []} />
-      <Edits desk={desk} edits={inGap} title={text("host.gap")} />
+      <Edits desk={desk} edits={here ?? []} isOneCell />
+      <Edits desk={desk} edits={inGap} title={text("host.gap")} isOneCell />
       <Edits desk={desk} edits={latest.slice(0, LATEST_SHOWN)} title={text("host.latest")} />
     </>
   );
 }
 
 interface EditsProps extends TabProps {
-  edits: (EditSummary | BlockChange)[];
+  edits: EditSummary[];
   title?: string;
+  /** Whether the edits are those of one cell, and so tell what each did to it. */
+  isOneCell?: boolean;
 }
 
-function Edits({ desk, edits, title }: EditsProps) {
+function Edits({ desk, edits, title, isOneCell }: EditsProps) {
   if (edits.length === 0) return null;
   const openPlayer = (name: string) => {
     desk.chosenPlayer.value = name;
@@ -62,24 +61,34 @@ function Edits({ desk, edits, title }: EditsProps) {
     <section aria-label={title ?? text("host.whoChanged")}>
       {title && <h3>{title}</h3>}
       {edits.map((edit) => {
-        const { id, by, isPlayer, kind, changed, time } = edit;
+        const { id, by, isPlayer, kind, changed, time, whose, at, before, after } = edit;
         const author = isPlayer ? by : text("host.byKey", text(`role.${by as Role}`));
         const size = text("host.blocks", changed.toLocaleString(language.value));
-        const deed = `${text(`host.kind.${kind}`)}${changed === 1 ? "" : ` · ${size}`}`;
+        const deed = [text(`host.kind.${kind}`), whose, changed > 1 && size].filter(Boolean).join(
+          " · ",
+        );
+        const change = (changed === 1 || isOneCell) &&
+          `${blockText(before!)} → ${blockText(after!)}`;
         const undo = () => desk.takeBack(desk.tools.undoEdit(id));
         const askFirst = () =>
-          desk.ask(`${author} · ${deed}`, text("host.undoWarning"), text("host.undo"), undo);
+          desk.ask(
+            `${author} · ${change || deed}`,
+            text("host.undoWarning"),
+            text("host.undo"),
+            undo,
+          );
         return (
           <div class="card entry" key={id}>
             <p>
               <strong>
                 <bdi>{author}</bdi>
               </strong>
-              {"before" in edit && <span>{blockText(edit.before)} → {blockText(edit.after)}</span>}
+              {change && <span>{change}</span>}
               <small>{timeText(time)} · {deed}</small>
+              {!isOneCell && <small>{cellText(at!)}</small>}
             </p>
             {isPlayer && <Button label={text("host.manage")} act={() => openPlayer(by)} />}
-            {changed > 0 && <Button label={text("host.undo")} act={askFirst} />}
+            <Button label={text("host.undo")} act={askFirst} />
           </div>
         );
       })}

@@ -49,7 +49,7 @@ export function InvitesTab({ desk }: TabProps) {
           <div class="entry">
             <p>
               <strong>{text(`role.${invite.role}`)}</strong>
-              <small>{timeText(invite.created)}</small>
+              <small>{timeText(invite.created)} · {invite.id}</small>
             </p>
             {invite.id !== shownId && desk.links.has(invite.id) && (
               <Button

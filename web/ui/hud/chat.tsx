@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { MAX_CHAT_LENGTH } from "../../../src/protocol/limits.ts";
 import { hud } from "../../app/hud.ts";
 import { text } from "../../i18n/text.ts";
-import { onSubmit } from "../forms.ts";
+import { limited, onSubmit } from "../forms.ts";
 import { closePanel } from "../panel.tsx";
 
 /** What Safari reports for the Enter that ends a composition, after saying that it has ended. */
@@ -45,7 +45,7 @@ export function Chat({ say }: { say(line: string): void }) {
             ref={input}
             aria-label={text("action.chat")}
             placeholder={text("chatPlaceholder")}
-            maxLength={MAX_CHAT_LENGTH}
+            onInput={(event) => limited(event, MAX_CHAT_LENGTH)}
             autocomplete="off"
             enterkeyhint="send"
             onKeyDown={holdBackComposition}

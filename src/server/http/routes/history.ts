@@ -23,10 +23,15 @@ const SummarySchema = v.object({
   by: v.string(),
   isPlayer: v.boolean(),
   kind: v.picklist(EDIT_KINDS),
+  whose: v.optional(v.string()),
+  at: v.optional(CellSchema),
+  before: v.optional(v.string()),
+  after: v.optional(v.string()),
 });
 
-function summarise({ id, changed, time, by, player, kind }: EditRecord): EditSummary {
-  return { id, changed, time: new Date(time).toISOString(), by, isPlayer: player !== null, kind };
+function summarise({ id, changed, time, by, player, kind, whose, first }: EditRecord): EditSummary {
+  const isPlayer = player !== null;
+  return { id, changed, time: new Date(time).toISOString(), by, isPlayer, kind, whose, ...first };
 }
 
 export const HISTORY_ROUTES: Route[] = [
@@ -64,10 +69,11 @@ export const HISTORY_ROUTES: Route[] = [
     summary: `Find who changed a block: its latest ${CHANGES_LISTED} changes, newest first`,
     role: "moderator",
     query: v.object({ at: positionText(CellSchema) }),
-    answer: v.array(v.object({ ...SummarySchema.entries, before: v.string(), after: v.string() })),
+    answer: v.array(SummarySchema),
     handle: async ({ world, query }) =>
       (await world.history.changesAt(query.at, CHANGES_LISTED)).map(({ edit, before, after }) => ({
         ...summarise(edit),
+        at: query.at,
         before: blockName(before),
         after: blockName(after),
       })),
@@ -97,7 +103,11 @@ export const HISTORY_ROUTES: Route[] = [
           } edits; give fewer minutes`,
         );
       }
-      return revert(world, editor, edits, call, "rollback");
+      const result = await revert(world, editor, edits, call, "rollback");
+      if (result.changed > 0) {
+        world.room.find(player)?.link.send({ type: "told", of: "rolledBack" });
+      }
+      return result;
     },
   }),
 ];

@@ -71,6 +71,6 @@ export const MAP_ROUTES: Route[] = [
     body: v.strictObject({ position: PointSchema }),
     status: 204,
     handle: (call) =>
-      call.world.roster.move([requireBuilder(call).resident], call.body.position).then(noContent),
+      call.world.roster.move(requireBuilder(call).resident, call.body.position).then(noContent),
   }),
 ];

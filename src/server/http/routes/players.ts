@@ -11,7 +11,9 @@ import {
 import { INVITE_ROLES, mayActOn } from "../../../protocol/roles.ts";
 import { choice, integerBetween, PointSchema } from "../../../protocol/values.ts";
 import type { Author } from "../../bulk/author.ts";
+import { readGrid } from "../../bulk/read_grid.ts";
 import { cannotSave, RequestError } from "../../errors.ts";
+import { placesAround } from "../../world/gathering.ts";
 import type { OpenWorld } from "../../world/open_world.ts";
 import type { Identity, Resident } from "../../world/resident.ts";
 import type { Standing } from "../../world/standings.ts";
@@ -179,15 +181,20 @@ export const PLAYER_ROUTES: Route[] = [
     method: "POST",
     path: "/bring",
     summary:
-      "Move one player, or everyone connected of a lower role, to `position` or to the caller",
+      "Gather one player, or everyone connected of a lower role, around `position` or the caller",
     role: "moderator",
     body: v.strictObject({ name: v.optional(v.string()), position: v.optional(PointSchema) }),
     answer: v.object({ moved: v.array(v.string()) }),
-    handle(call) {
+    handle(call, { scratch }) {
       const { world, role, session, body: { name, position } } = call;
       const target = position ?? requirePlayer(call).resident.player.position;
       const bring = async (residents: Resident[]) => {
-        await world.roster.move(residents, target);
+        const grid = await readGrid(world.chunks, scratch.voxels, target);
+        const places = placesAround(target, grid, residents.length);
+        await Promise.all(
+          residents.map((resident, index) => world.roster.move(resident, places[index])),
+        );
+        for (const { session } of residents) session?.link.send({ type: "told", of: "brought" });
         return { moved: residents.map(({ identity }) => identity.name) };
       };
       if (name !== undefined) {
