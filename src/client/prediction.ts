@@ -80,8 +80,7 @@ export class Prediction {
   #apply(input: Input): Step {
     const step = stepPlayer(this.player, input, this.scene);
     this.player = step.player;
-    const edit = step.result?.edit;
-    if (edit) {
+    for (const edit of step.result?.edits ?? []) {
       this.#overlay.push(edit);
       this.touched(edit.at);
     }

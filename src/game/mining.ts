@@ -7,6 +7,7 @@ import { miningSeconds } from "./items.ts";
 import { heldItem, type Player } from "./player.ts";
 import { CREATIVE_MINING_SECONDS, STEP_SECONDS, stepsIn } from "./rules.ts";
 import { editBlock, itemsIn, type Result, type Scene } from "./scene.ts";
+import { sprigsOn } from "./sprigs.ts";
 
 /** Progress is a sum of fractions, which may round to just under 1. */
 const FINISHED = 1 - 1e-9;
@@ -38,10 +39,12 @@ export function mine(player: Player, at: Vec3, look: Vec3, scene: Scene): Result
     }
   }
 
-  const gain = withAdded(player.inventory, itemsIn(hit.state));
+  const cells = [at, ...sprigsOn(at, scene).filter((cell) => !scene.forbids(cell))];
+  const items = cells.flatMap((cell) => itemsIn(scene.voxels.blockAt(cell)));
+  const gain = withAdded(player.inventory, items);
   // Creative items are free, and clearing ground should not litter it.
   const spilled = player.mode === "creative" ? [] : gain.spilled;
   if (spilled.length > 0 && !scene.hasRoomForItems()) return { refusal: "littered" };
   player.inventory = gain.inventory;
-  return { edit: editBlock(scene, at, AIR), spilled };
+  return { edits: cells.map((cell) => editBlock(scene, cell, AIR)), spilled };
 }

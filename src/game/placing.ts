@@ -1,4 +1,4 @@
-import { FACE_NORMALS, TORCH } from "../kernel/constants.ts";
+import { TORCH } from "../kernel/constants.ts";
 import { blockOf, isBlock, stateOf } from "../world/blocks.ts";
 import { add, equals, isInWorld, type Vec3 } from "../world/coordinates.ts";
 import type { Material } from "../world/materials.ts";
@@ -7,14 +7,12 @@ import { withRemoved } from "./inventory.ts";
 import { heldItem, type Input, type Player } from "./player.ts";
 import type { Refusal } from "./refusals.ts";
 import { editBlock, itemsIn, type Result, type Scene } from "./scene.ts";
-
-/** The turn of a torch put against each face. */
-const TORCH_TURNS = [2, 4, 0, 0, 3, 1];
+import { TORCH_FACES } from "./sprigs.ts";
 
 /** What a material makes against a face when no shape is chosen. */
 export function plainState(material: Material, normal: Vec3): number {
-  const face = FACE_NORMALS.findIndex((other) => equals(other, normal));
-  return stateOf({ material, turn: material.state === TORCH ? TORCH_TURNS[face] : 0 });
+  const turn = Math.max(0, TORCH_FACES.findIndex((face) => equals(face, normal)));
+  return stateOf({ material, turn: material.state === TORCH ? turn : 0 });
 }
 
 /** The state that would be placed, or why none would. */
@@ -49,5 +47,5 @@ export function place(player: Player, at: Vec3, input: Input, scene: Scene): Res
   if (player.mode === "survival") {
     player.inventory = withRemoved(player.inventory, itemsIn(state), player.slot)!;
   }
-  return { edit: editBlock(scene, at, state) };
+  return { edits: [editBlock(scene, at, state)] };
 }

@@ -24,7 +24,8 @@ export interface BlockEdit {
 /** What came of mining, placing or handling items. With a refusal, nothing changed. */
 export interface Result {
   refusal?: Refusal;
-  edit?: BlockEdit;
+  /** The block that was meant, and then whatever rested on it. */
+  edits?: BlockEdit[];
   /** Items that have left the player, or never fitted, and now lie in the world. */
   spilled?: Stack[];
 }

@@ -62,7 +62,7 @@ Deno.test("a new survival player has a pickaxe and 32 dirt, and gains one item a
     item: "dirt",
     count: 33,
   }, null]);
-  assert.equal(puppet.results.filter(({ edit }) => edit).length, 1);
+  assert.equal(puppet.results.filter(({ edits }) => edits).length, 1);
 });
 
 Deno.test("progress resets on release and when the target changes", () => {
@@ -180,4 +180,20 @@ Deno.test("a torch hangs on the wall that it is put against", () => {
   placeOn(puppet, TARGET, [-1, 0, 0]);
   const { distance } = puppet.scene.rays.cast([0, 0.5, 0.5], [1, 0, 0], 6);
   assert.equal(distance, 2 - 2 / 16);
+});
+
+Deno.test("plants and torches go with the block that they rest on, and no others do", () => {
+  const puppet = facing("dirt");
+  const around = {
+    poppy: [2, 1, 0],
+    "torch[turn=1]": [2, 0, 1],
+    torch: [2, 0, -1],
+    fern: [3, 0, 0],
+  };
+  for (const [block, at] of Object.entries(around)) puppet.scene.fill(at, at, block);
+  stepsToMine(puppet);
+  const left = Object.values(around).map((at) => nameAt(puppet, at));
+  assert.deepEqual(left, ["air", "air", "torch", "fern"]);
+  const gained = ["poppy", "torch", "fern"].map((item) => countOf(puppet.player.inventory, item));
+  assert.deepEqual(gained, [1, 1, 0]);
 });

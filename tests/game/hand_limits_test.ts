@@ -33,7 +33,7 @@ Deno.test("a block goes only on the face that is in sight", () => {
   for (const place of [[4, 1, 0], [3, 2, 0], [1, 1, 0], [2, 1, 0]]) {
     puppet.step({ place, look: EAST });
   }
-  assert.deepEqual(puppet.results.map(({ refusal, edit }) => refusal ?? edit.at), [
+  assert.deepEqual(puppet.results.map(({ refusal, edits }) => refusal ?? edits[0].at), [
     "sight",
     "sight",
     "sight",

@@ -77,7 +77,7 @@ Deno.test("what does not fit is left in the world", () => {
     item: "planks",
     count: 4,
   }]);
-  puppet.stepUntil(() => puppet.results.at(-1).edit, {
+  puppet.stepUntil(() => puppet.results.at(-1).edits, {
     slot: 1,
     mine: [2, -1, 0],
     look: aimAt(puppet.player, puppet.scene, [2, -1, 0]),

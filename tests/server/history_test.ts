@@ -107,6 +107,18 @@ Deno.test("history", async (test) => {
     assert.equal(edits[0].whose, "owner");
   });
 
+  await test.step("a block and the torches on it are one edit, across a chunk's border", async () => {
+    const world = await server.world({ mode: "creative" });
+    const cells = { stone: [0, 1, 3], torch: [0, 2, 3], "torch[turn=2]": [-1, 1, 3] };
+    await world.edit(...Object.entries(cells).map(([block, from]) => ({ from, block })));
+    const { bot, build } = await builderIn(world, "Ada");
+    const blocks = () => Promise.all(Object.values(cells).map(world.block));
+    await bot.mine(cells.stone);
+    assert.deepEqual(await blocks(), ["air", "air", "air"]);
+    await build.undo();
+    assert.deepEqual(await blocks(), Object.keys(cells));
+  });
+
   await test.step("bare paint is replaced in every colour, and a colour only in that one", async () => {
     const world = await server.world({ mode: "creative" });
     const { build } = await builderIn(world, "Ada");

@@ -48,7 +48,10 @@ Deno.test("creatures, the time of day and shade", async (t) => {
     await world.patch("Ada", { position: [x + 13, 2, z] });
     await until(() => follower()?.position[1] === 2);
 
-    await server.restart();
+    await server.stop();
+    // Or it would come back by itself, and take the name from its successor.
+    await bot.leave();
+    await server.start();
     const later = await world.bot("Ada", { view: 64 });
     await until(() =>
       later.things.some((thing) =>

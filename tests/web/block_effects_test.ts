@@ -149,3 +149,15 @@ Deno.test("paint is placed as a cube, whatever shape is chosen", () => {
   seat.play();
   assert.equal(blockName(seat.scene.voxels.blockAt([0, 1, -2])), "paint[color=ff8800]");
 });
+
+Deno.test("a held button keeps creative mining's pace while the aim passes over nothing", () => {
+  const seat = new Seat("creative");
+  seat.scene.fill(TARGET, TARGET, "stone");
+  seat.controls.press("test", "mine");
+  seat.play(3);
+  seat.scene.fill(TARGET, TARGET, "coal");
+  seat.play(12);
+  assert.equal(seat.scene.voxels.blockAt(TARGET), COAL);
+  seat.play(1);
+  assert.equal(seat.scene.voxels.blockAt(TARGET), AIR);
+});

@@ -34,7 +34,7 @@ export interface Doorway {
 
 /** The worlds that this browser can enter, each by the newest key that opens it. */
 export async function findDoorways(linkKey: string | undefined): Promise<Doorway[]> {
-  const keys = linkKey ? [linkKey] : [...knownKeys(), undefined];
+  const keys = linkKey ? [linkKey] : knownKeys().length > 0 ? knownKeys() : [undefined];
   const answers = await Promise.allSettled(
     keys.map((key) => callApi<(WorldInfo & { role: Role })[]>(key, "GET", "worlds")),
   );

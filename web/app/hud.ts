@@ -1,6 +1,6 @@
 // What the game shows through the page. The game writes these, and ui/ reads them.
 import { signal } from "@preact/signals";
-import type { Inventory } from "../../src/game/inventory.ts";
+import type { Inventory, Stack } from "../../src/game/inventory.ts";
 import type { Mode } from "../../src/game/rules.ts";
 import type { Shape } from "../../src/kernel/forms.ts";
 import type { Member } from "../../src/protocol/server_messages.ts";
@@ -54,6 +54,8 @@ export const hud = {
   /** A lasting state that the player must know of. */
   trouble: signal<TextKey>(),
   notice: signal<TextKey>(),
+  /** What last went into the bag, where it cannot be seen. */
+  bagged: signal<Stack>(),
   /** From 0 to 1. */
   loading: signal(0),
   isPlayable: signal(false),
@@ -89,7 +91,9 @@ export const hud = {
     hud.panel.value =
       hud.trouble.value =
       hud.notice.value =
+      hud.bagged.value =
       hud.debug.value =
+      hud.shape.value =
         undefined;
     hud.isPlayable.value = hud.isCursorMode.value = hud.isWalkArmed.value = false;
     hud.loading.value = 0;

@@ -55,7 +55,7 @@ export class Sounds {
   }
 
   #hearStep({ player, result }: Step, before: Player): void {
-    if (result?.edit) this.#hearEdit(result.edit.before, result.edit.after, 1);
+    if (result?.edits) this.#hearEdit(result.edits[0].before, result.edits[0].after, 1);
     // Only the server picks up lying items, so that shows as a gain between two steps.
     if (countAll(before.inventory) > this.#itemCount) this.pickUp();
     this.#itemCount = countAll(player.inventory);

@@ -91,7 +91,8 @@ export class Commands {
         throw new ApiError("unreachable");
       });
       const { bytes, structure } = await readFile(file);
-      opened({ standIn: standInFor(structure), place: (...how) => this.#import(bytes, ...how) });
+      const place: Piece["place"] = (...how) => this.#import(bytes, ...how);
+      opened(this.clipboard.value = { standIn: standInFor(structure), place });
     });
   }
 

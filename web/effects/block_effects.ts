@@ -37,8 +37,9 @@ export class BlockEffects {
     avatar.aim.events.on("started", (use) => this.#isMining = use === "mine");
     avatar.aim.events.on("cancelled", () => this.#isMining = false);
     client.events.on("stepped", ({ result }) => {
-      const edit = result?.edit;
-      if (edit && isBlock(edit.before)) this.#burst(edit.before, edit.at, !result.spilled?.length);
+      for (const { at, before } of result?.edits ?? []) {
+        if (isBlock(before)) this.#burst(before, at, !result!.spilled?.length);
+      }
     });
     client.events.on("block", (at, state, before) => {
       const isNear = distance(at, client.player.position) < BURST_RADIUS;

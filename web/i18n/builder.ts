@@ -39,7 +39,8 @@ export const builderEn = {
   "builder.exported": "Exported {}",
   "builder.holdABlock": "Hold a block to fill or replace with.",
   "builder.tooLarge": "A box holds at most {} blocks.",
-  "builder.refusal.nothing_to_undo": "There is nothing to undo.",
+  "builder.refusal.nothing_to_undo":
+    "There is nothing to undo. What is mined or placed in survival stays.",
   "builder.refusal.nothing_to_redo": "There is nothing to redo.",
   "builder.refusal.nothing_copied": "Copy a box first.",
   "builder.refusal.forbidden": "Only moderators and the owner can place files.",
@@ -93,7 +94,8 @@ export const builderKo: typeof builderEn = {
   "builder.exported": "내보냈습니다: {}",
   "builder.holdABlock": "채우거나 바꾸려면 블록을 손에 드세요.",
   "builder.tooLarge": "영역은 최대 {}블록까지입니다.",
-  "builder.refusal.nothing_to_undo": "취소할 작업이 없습니다.",
+  "builder.refusal.nothing_to_undo":
+    "취소할 작업이 없습니다. 서바이벌에서 캐거나 놓은 블록은 취소되지 않습니다.",
   "builder.refusal.nothing_to_redo": "다시 실행할 작업이 없습니다.",
   "builder.refusal.nothing_copied": "먼저 영역을 복사하세요.",
   "builder.refusal.forbidden": "파일은 관리자와 소유자만 놓을 수 있습니다.",
@@ -147,7 +149,8 @@ export const builderJa: typeof builderEn = {
   "builder.exported": "{} を書き出しました",
   "builder.holdABlock": "埋めたり置き換えたりするには、ブロックを持ってください。",
   "builder.tooLarge": "範囲は最大{}ブロックまでです。",
-  "builder.refusal.nothing_to_undo": "元に戻す操作はありません。",
+  "builder.refusal.nothing_to_undo":
+    "元に戻す操作はありません。サバイバルでの採掘と設置は戻せません。",
   "builder.refusal.nothing_to_redo": "やり直す操作はありません。",
   "builder.refusal.nothing_copied": "先に範囲をコピーしてください。",
   "builder.refusal.forbidden": "ファイルを置けるのはモデレーターとオーナーだけです。",

@@ -67,6 +67,8 @@ export const en = {
   mining: "Mining",
   inventory: "Inventory",
   inventoryHint: "Choose a stack, then where it goes.",
+  bagged: "In your bag: {}",
+  holdToMine: "Mine (hold)",
   half: "Half",
   one: "One",
   drop: "Drop",

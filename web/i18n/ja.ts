@@ -66,6 +66,8 @@ export const ja: Translation = {
     mining: "採掘中",
     inventory: "持ち物",
     inventoryHint: "アイテムを選び、次に移動先を選びます。",
+    bagged: "持ち物の中: {}",
+    holdToMine: "掘る（長押し）",
     half: "半分",
     one: "1個",
     drop: "捨てる",

@@ -66,6 +66,8 @@ export const ko: Translation = {
     mining: "캐는 중",
     inventory: "보관함",
     inventoryHint: "아이템을 고른 다음 옮길 칸을 고르세요.",
+    bagged: "가방 안: {}",
+    holdToMine: "캐기 (길게)",
     half: "절반",
     one: "하나",
     drop: "버리기",

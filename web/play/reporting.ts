@@ -1,4 +1,6 @@
 import type { Client } from "../../src/client/client.ts";
+import { countOf, type Inventory } from "../../src/game/inventory.ts";
+import { HOTBAR_SLOTS } from "../../src/game/rules.ts";
 import { hud } from "../app/hud.ts";
 import { reportStanding } from "./standing.ts";
 
@@ -50,10 +52,19 @@ export function showPlayer({ player }: Client, slot: number): void {
     player.inventory !== hud.inventory.peek() &&
     JSON.stringify(player.inventory) !== JSON.stringify(hud.inventory.peek())
   ) {
+    showBagged(hud.inventory.peek(), player.inventory);
     hud.inventory.value = player.inventory;
   }
   hud.slot.value = slot;
   hud.mode.value = player.mode;
   hud.isAfloat.value = player.motion === "flying" || player.motion === "swimming";
   hud.miningProgress.value = player.mining?.progress ?? 0;
+}
+
+function showBagged(before: Inventory, after: Inventory): void {
+  if (!hud.isPlayable.peek() || hud.panel.peek()) return;
+  const gained = after.slice(HOTBAR_SLOTS).find((stack, place) =>
+    stack && stack.count > (before[HOTBAR_SLOTS + place]?.count ?? 0)
+  );
+  if (gained) hud.bagged.value = { item: gained.item, count: countOf(after, gained.item) };
 }

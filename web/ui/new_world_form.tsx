@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { MODES } from "../../src/game/rules.ts";
 import { GENERATOR_NAMES } from "../../src/kernel/generators.ts";
 import { MAX_NAME_LENGTH } from "../../src/protocol/limits.ts";
@@ -12,6 +12,8 @@ export function NewWorldForm(
   { ownerKey, done }: { ownerKey?: string; done(world?: string): void },
 ) {
   const [problem, setProblem] = useState<string>();
+  const name = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => name.current!.focus(), []);
   const create = onSubmit((fields) => {
     const settings = { ...fields, name: fields.name.trim().replace(/\s+/g, "-") };
     callApi<WorldInfo>(ownerKey, "POST", "worlds", settings).then(
@@ -27,7 +29,7 @@ export function NewWorldForm(
         <input
           name="name"
           required
-          autofocus
+          ref={name}
           onInput={(event) => limited(event, MAX_NAME_LENGTH)}
         />
       </label>

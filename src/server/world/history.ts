@@ -4,7 +4,7 @@ import { foldName } from "../../protocol/values.ts";
 import { patchesIn } from "../../storage/pages.ts";
 import type { Commit, EditQuery, EditRecord, Patch, Storage } from "../../storage/storage.ts";
 import { blockName } from "../../world/block_names.ts";
-import { cellIndex, chunkOf, type Vec3 } from "../../world/coordinates.ts";
+import { cellIndex, chunkOf, keyOf, type Vec3 } from "../../world/coordinates.ts";
 import { cellAt, forEachRun } from "../../world/runs.ts";
 import type { Author } from "../bulk/author.ts";
 import { log } from "../log.ts";
@@ -57,14 +57,16 @@ export class History implements Saveable {
     return edit;
   }
 
-  recordByHand(session: Session, { at, before, after }: BlockEdit): void {
+  recordByHand(session: Session, edits: BlockEdit[]): void {
     const kind = session.resident.player.mode === "survival" ? "survival" : "hand";
-    const runs = Uint16Array.of(cellIndex(...at), 1, before, after);
-    this.record({ role: session.member.role, session }, { kind, changed: 1 }, [{
-      at: chunkOf(at),
-      runs,
-      reverts: [],
-    }]);
+    const patches = [...Map.groupBy(edits, ({ at }) => keyOf(chunkOf(at))).values()].map(
+      (inChunk) => {
+        const runs = inChunk.map(({ at, before, after }) => [cellIndex(...at), 1, before, after]);
+        runs.sort((a, b) => a[0] - b[0]);
+        return { at: chunkOf(inChunk[0].at), runs: Uint16Array.from(runs.flat()), reverts: [] };
+      },
+    );
+    this.record({ role: session.member.role, session }, { kind, changed: edits.length }, patches);
   }
 
   seal(commit: Commit): () => void {

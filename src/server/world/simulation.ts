@@ -116,12 +116,10 @@ export class Simulation {
     if (result) session.noteOutcome(input, result.refusal);
     if (!result || result.refusal) return void (resident.player = player);
 
-    if (result.edit) {
-      this.ground.stage(result.edit);
-      this.history.recordByHand(session, result.edit);
-    }
+    for (const edit of result.edits ?? []) this.ground.stage(edit);
+    if (result.edits) this.history.recordByHand(session, result.edits);
     for (const stack of result.spilled ?? []) {
-      this.litter.drop(stack, spillFlight(resident.player, input.look, result.edit?.at));
+      this.litter.drop(stack, spillFlight(resident.player, input.look, result.edits?.[0].at));
     }
     resident.changeDurably(player);
     this.journal.stage(resident);

@@ -28,7 +28,9 @@ export function HelpCard() {
       text("move"),
       hud.isGamepad.value ? [text("leftStick")] : TRAVEL_ACTIONS.map(hintFor),
     ] as const,
-    ...actions.map((action) => [text(`action.${action}`), [hintFor(action)]] as const),
+    ...actions.map((action) =>
+      [text(action === "mine" ? "holdToMine" : `action.${action}`), [hintFor(action)]] as const
+    ),
   ];
   return (
     <dl class="help" aria-label={text("controls")}>

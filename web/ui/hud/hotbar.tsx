@@ -7,13 +7,14 @@ import type { Controls } from "../../input/controls.ts";
 import { chosenState } from "../../play/building.ts";
 import { blockIcon } from "../icons.ts";
 import { Hint } from "../hint.tsx";
-import { Slot } from "../slot.tsx";
+import { ItemIcon, Slot, stackText } from "../slot.tsx";
 import { onPress } from "./press.ts";
 
 export function Hotbar({ controls }: { controls: Controls }) {
   const [inventory, selected] = [hud.inventory.value, hud.slot.value];
   return (
     <div class="belt">
+      <Bagged />
       <Selection controls={controls} />
       <div class="hotbar" role="toolbar" aria-label={text("hotbar")}>
         {Array.from(
@@ -29,6 +30,17 @@ export function Hotbar({ controls }: { controls: Controls }) {
         )}
       </div>
     </div>
+  );
+}
+
+function Bagged() {
+  const stack = hud.bagged.value;
+  if (!stack) return null;
+  return (
+    <p class="chip bagged passing" key={stack}>
+      <ItemIcon item={stack.item} />
+      {text("bagged", stackText(stack))}
+    </p>
   );
 }
 

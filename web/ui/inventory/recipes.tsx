@@ -1,14 +1,33 @@
+import { useMemo } from "preact/hooks";
 import type { Handling } from "../../../src/game/handling.ts";
-import { missingFor, RECIPES } from "../../../src/game/recipes.ts";
+import { countOf } from "../../../src/game/inventory.ts";
+import { itemNamed } from "../../../src/game/items.ts";
+import { missingFor, type Recipe, RECIPES } from "../../../src/game/recipes.ts";
 import { hud } from "../../app/hud.ts";
 import { itemText, text } from "../../i18n/text.ts";
 import { ItemIcon, stackText } from "../slot.tsx";
 
-/** In a fixed order, so that a recipe does not move from under the pointer when it runs out. */
+/** How many times over the inventory holds what a recipe needs. */
+function timesPossible({ needs }: Recipe): number {
+  return Math.min(
+    ...needs.map(({ item, count }) => Math.floor(countOf(hud.inventory.value, item) / count)),
+  );
+}
+
+/** What can be made comes first. The order then stays, so that nothing moves from under the pointer. */
 export function Recipes({ handle }: { handle(handling: Handling): void }) {
+  const recipes = useMemo(
+    () => RECIPES.toSorted((a, b) => Math.sign(timesPossible(b)) - Math.sign(timesPossible(a))),
+    [],
+  );
+  const craft = (recipe: Recipe, most: number) => {
+    for (let left = Math.min(most, timesPossible(recipe)); left > 0; left--) {
+      handle({ type: "craft", recipe: recipe.name });
+    }
+  };
   return (
     <div class="recipes">
-      {RECIPES.map((recipe) => {
+      {recipes.map((recipe) => {
         const missing = missingFor(recipe, hud.inventory.value);
         const isReady = missing.length === 0;
         return (
@@ -18,12 +37,18 @@ export function Recipes({ handle }: { handle(handling: Handling): void }) {
             class="recipe"
             aria-disabled={!isReady}
             title={text("craft", itemText(recipe.makes.item))}
-            onClick={() => isReady && handle({ type: "craft", recipe: recipe.name })}
+            onClick={({ shiftKey }) =>
+              craft(
+                recipe,
+                shiftKey ? Math.ceil(itemNamed(recipe.makes.item).stack / recipe.makes.count) : 1,
+              )}
           >
             <ItemIcon item={recipe.makes.item} />
             <span>
               <strong>{stackText(recipe.makes)}</strong>
-              {!isReady && <small>{text("missing", missing.map(stackText).join(", "))}</small>}
+              {isReady
+                ? <small class="quiet">{recipe.needs.map(stackText).join(", ")}</small>
+                : <small>{text("missing", missing.map(stackText).join(", "))}</small>}
             </span>
             {recipe.needs.map((need) => (
               <span key={need.item} class="need" title={stackText(need)}>

@@ -24,6 +24,14 @@ export function Stacks({ handle }: { handle(handling: Handling): void }) {
     if (taken) putDown(slot !== taken.from && { type: "move", ...taken, to: slot });
     else if (stack) lift({ from: slot, count: Math.ceil(stack.count * share) });
   };
+  /** To the first empty slot of the hotbar, or from there to that of the bag. */
+  const sendAcross = (from: number) => {
+    const to = inventory.findIndex((stack, slot) =>
+      !stack && slot < HOTBAR_SLOTS !== from < HOTBAR_SLOTS
+    );
+    const stack = inventory[from];
+    putDown(stack !== null && to >= 0 && { type: "move", from, to, count: stack.count });
+  };
   const grid = (first: number, end: number) => (
     <div class="slots">
       {inventory.slice(first, end).map((stack, index) => (
@@ -32,7 +40,7 @@ export function Stacks({ handle }: { handle(handling: Handling): void }) {
           stack={stack}
           aria-pressed={first + index === taken?.from}
           draggable={stack !== null && !hud.isTouch.value}
-          onClick={() => press(first + index, 1)}
+          onClick={({ shiftKey }) => shiftKey ? sendAcross(first + index) : press(first + index, 1)}
           onContextMenu={(event) => {
             event.preventDefault();
             press(first + index, 0.5);
