@@ -17,6 +17,10 @@ export function scale(a: Vec3, factor: number): Vec3 {
   return [a[0] * factor, a[1] * factor, a[2] * factor];
 }
 
+export function dot(a: Vec3, b: Vec3): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
 export function mix(from: Vec3, to: Vec3, share: number): Vec3 {
   return add(from, scale(subtract(to, from), share));
 }

@@ -4,9 +4,13 @@ import { HEADER } from "./shader_library.ts";
 export type Gl = WebGL2RenderingContext;
 export type Uniforms = Record<string, unknown>;
 
-/** Compiled when first used, so that a feature that is not on screen costs no start-up time. */
+/** The uniforms of a whole frame, and the macros that choose among each program's variants. */
+export type FrameSettings = Uniforms & { macros: readonly string[] };
+
+/** Each variant is compiled when first used, so that what is not on screen costs no start-up time. */
 export class Program {
-  #info?: ProgramInfo;
+  readonly #variants = new Map<string, ProgramInfo | null>();
+  #inUse: ProgramInfo | null = null;
 
   constructor(
     private readonly gl: Gl,
@@ -14,16 +18,23 @@ export class Program {
     private readonly fragment: string,
   ) {}
 
-  use(...uniforms: Uniforms[]): void {
-    this.#info ??= createProgramInfo(this.gl, [HEADER + this.vertex, HEADER + this.fragment]);
+  use(frame: FrameSettings, own: Uniforms = {}): void {
+    const { gl, vertex, fragment } = this;
+    const defines = frame.macros.filter((macro) => (vertex + fragment).includes(macro))
+      .map((macro) => `#define ${macro}\n`).join("");
+    if (!this.#variants.has(defines)) {
+      const sources = [vertex, fragment].map((source) => HEADER + defines + source);
+      this.#variants.set(defines, createProgramInfo(gl, sources));
+    }
+    this.#inUse = this.#variants.get(defines)!;
     // Null when the context was lost just now; drawing then does nothing anyway.
-    if (!this.#info) return;
-    this.gl.useProgram(this.#info.program);
-    this.set(...uniforms);
+    if (this.#inUse) gl.useProgram(this.#inUse.program);
+    this.set(frame);
+    this.set(own);
   }
 
-  set(...uniforms: Uniforms[]): void {
-    for (const values of this.#info ? uniforms : []) setUniforms(this.#info!, values);
+  set(uniforms: Uniforms): void {
+    if (this.#inUse) setUniforms(this.#inUse, uniforms);
   }
 }
 

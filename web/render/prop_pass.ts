@@ -1,7 +1,9 @@
-import { dataTexture, drawQuads, type Gl, Program, type Uniforms } from "./gl_helpers.ts";
+import { dataTexture, drawQuads, type FrameSettings, type Gl, Program } from "./gl_helpers.ts";
 import { MOST_PROPS, PARTS_PER_PROP, PROP_FLOATS, type PropList } from "./props.ts";
 import {
+  bitFields,
   FOG,
+  HELD_LIGHT,
   LIGHTING,
   PART_TABLE,
   PLACE_VERTEX,
@@ -15,7 +17,9 @@ const PROPS_PER_ROW = 32;
 const PROP_TEXELS = PROP_FLOATS / 4;
 
 const VERTEX = /* glsl */ `
-${surfaceVaryings("out")} ${SKY_COLOUR} ${LIGHTING} ${SKINS} ${PART_TABLE} ${PLACE_VERTEX}
+${
+  surfaceVaryings("out")
+} ${SKY_COLOUR} ${LIGHTING} ${SKINS} ${PART_TABLE} ${PLACE_VERTEX} ${HELD_LIGHT}
 uniform sampler2D u_props;
 out float v_alpha;
 
@@ -30,13 +34,18 @@ void main() {
   vec4 run = texelOf(prop, 3), look = texelOf(prop, 4);
   // A part that the prop lacks shrinks to a point.
   Corner corner = partCorner(int(run.x) + part, float(part) < run.y ? gl_VertexID & 3 : 0);
-  uint state = uint(run.z);
+  int state = int(run.z);
   vec3 normal = normalize(vec4(corner.normal, 0.0) * rows + 1e-9);
-  vec3 light = look.y < 0.0 || glows(state) ? vec3(1.0) : lighting(normal, look.y / 15.0, look.z / 15.0);
-  v_uv = vec3(corner.uv, tileOf(state, corner.face));
-  v_light = light * tintOf(state) * vec3(uvec3(look.x) >> uvec3(16, 8, 0) & 255u) / 255.0;
+  vec3 light = mix(lighting(normal, look.y / 15.0, look.z / 15.0), vec3(1.0), max(float(look.y < 0.0), glowOf(state)));
+  vec3 position = vec4(corner.position, 1.0) * rows;
+#ifdef HOLDS_LIGHT
+  light = max(light, heldLight(position) * facingOf(normal));
+#endif
+  v_uv = corner.uv;
+  v_tile = tileOf(state, corner.face);
+  v_light = light * tintOf(state) * ${bitFields("look.x", [16, 8, 0], 8)} / 255.0;
   v_alpha = run.w;
-  placeVertex(vec4(corner.position, 1.0) * rows);
+  placeVertex(position);
 }`;
 
 const FRAGMENT = /* glsl */ `
@@ -46,7 +55,7 @@ in float v_alpha;
 out vec4 colour;
 
 void main() {
-  vec4 texel = texture(u_tiles, v_uv);
+  vec4 texel = texture(u_tiles, vec3(v_uv, v_tile));
   if (texel.a < 0.4) discard;
   colour = vec4(fogged(texel.rgb * v_light), texel.a * v_alpha);
 }`;
@@ -60,7 +69,7 @@ export class PropPass {
     this.#program = new Program(gl, VERTEX, FRAGMENT);
   }
 
-  draw(props: PropList, frame: Uniforms, count: DrawCount): void {
+  draw(props: PropList, frame: FrameSettings, count: DrawCount): void {
     if (props.count === 0) return;
     const { gl } = this;
     const width = PROPS_PER_ROW * PROP_TEXELS;

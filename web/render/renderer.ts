@@ -5,7 +5,13 @@ import { chunkOf, scale, subtract } from "../../src/world/coordinates.ts";
 import { atmosphereUniforms, type Surroundings } from "./atmosphere.ts";
 import type { Graphics } from "./context.ts";
 import { type FarMesh, FarPass } from "./far/far_pass.ts";
-import { bindQuadIndices, dataTexture, type Gl, type Uniforms } from "./gl_helpers.ts";
+import {
+  bindQuadIndices,
+  dataTexture,
+  type FrameSettings,
+  type Gl,
+  type Uniforms,
+} from "./gl_helpers.ts";
 import { PART_TEXELS } from "./part_geometry.ts";
 import { PropPass } from "./prop_pass.ts";
 import type { PropList } from "./props.ts";
@@ -44,6 +50,7 @@ export interface Frame {
   meshes: readonly StoredMesh[];
   farTiles: readonly FarMesh[];
   culls: boolean;
+  holdsLight: boolean;
   props: Record<"solid" | "overlay" | "hand", PropList>;
 }
 
@@ -70,7 +77,6 @@ export class Renderer {
     this.setAtlas(atlas);
     gl.enable(gl.DEPTH_TEST);
     gl.depthFunc(gl.LEQUAL);
-    gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
   }
 
   setAtlas({ tiles, skins }: Atlas): void {
@@ -114,21 +120,24 @@ export class Renderer {
     this.#sky.draw(view, seconds, uniforms);
 
     gl.enable(gl.BLEND);
+    gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
     gl.depthMask(false);
     this.#props.draw(props.overlay, uniforms, count);
     gl.disable(gl.CULL_FACE);
     this.terrain.draw(WATER, uniforms, count);
   }
 
-  #uniformsFor({ view, surroundings, fog, seconds }: Frame): Uniforms {
+  #uniformsFor({ view, surroundings, fog, seconds, holdsLight }: Frame): FrameSettings {
     const chunk = chunkOf(view.position);
     return {
+      macros: holdsLight ? ["HOLDS_LIGHT"] : [],
       ...this.#shared,
       ...atmosphereUniforms(surroundings),
       u_viewProjection: view.viewProjection(NEAR_PLANE, FAR_PLANE),
       u_cameraChunk: chunk,
       u_cameraInChunk: subtract(view.position, scale(chunk, CHUNK_SIZE)),
-      u_fog: [fog.start, 1 / (fog.end - fog.start), fog.stretch, fog.haze],
+      u_fogScale: scale([1, fog.stretch, 1], 1 / fog.end),
+      u_fog: [fog.start / fog.end, fog.end / (fog.end - fog.start), fog.haze * fog.end],
       u_overlap: OVERLAP_PIXELS * 2 * view.spread[1] / this.#gl.drawingBufferHeight,
       u_seconds: seconds % DRIFT_PERIOD,
     };

@@ -1,4 +1,7 @@
 // GLSL that several passes share. Positions in shaders are relative to the camera.
+//
+// A software GPU runs both sides of every branch, and shifts integers one lane at a time. So bit
+// fields are masked and then scaled as floats, and whatever can be is worked out per vertex.
 import { LAMP, LAST_TORCH, PAINT, TORCH } from "../../src/kernel/constants.ts";
 import { PAINT_SKIN, SKIN_COUNT } from "./textures/atlas.ts";
 
@@ -23,14 +26,28 @@ vec3 skyColour(vec3 direction) {
 }
 `;
 
+const LAMP_COLOUR = [1.2, 0.92, 0.6];
+
+/** From a torch or a lamp in the hand. It casts no shadows, and only its holder sees it. */
+export const HELD_LIGHT = /* glsl */ `
+vec3 heldLight(vec3 position) {
+  float level = max(0.85 - length(position) / 13.0, 0.0);
+  return vec3(${LAMP_COLOUR}) * level * (0.25 + 0.75 * level);
+}
+`;
+
 export const LIGHTING = /* glsl */ `
 uniform vec3 u_ambient, u_direct, u_lightDirection;
-const vec3 LAMP_COLOUR = vec3(1.2, 0.92, 0.6);
-const vec3 CAVE_COLOUR = vec3(0.05, 0.055, 0.075);
+const vec3 LAMP_COLOUR = vec3(${LAMP_COLOUR});
+const vec3 CAVE_COLOUR = vec3(0.16, 0.17, 0.21);
+
+float facingOf(vec3 normal) {
+  return 0.83 + 0.17 * normal.y + 0.07 * abs(normal.z);
+}
 
 // sky and lamp run from 0 to 1.
 vec3 lighting(vec3 normal, float sky, float lamp) {
-  float facing = 0.83 + 0.17 * normal.y + 0.07 * abs(normal.z);
+  float facing = facingOf(normal);
   float open = sky * sky;
   vec3 daylight = u_ambient * facing * open + u_direct * max(dot(normal, u_lightDirection), 0.0) * open * open;
   vec3 lamplight = LAMP_COLOUR * facing * lamp * (0.25 + 0.75 * lamp);
@@ -38,61 +55,76 @@ vec3 lighting(vec3 normal, float sky, float lamp) {
 }
 `;
 
+/** GLSL for the bit fields at those places in a word, as a vector of floats. */
+export function bitFields(word: string, shifts: number[], width: number): string {
+  const masks = shifts.map((shift) => (1 << width) - 1 << shift);
+  const scales = shifts.map((shift) => 2 ** -shift);
+  const size = shifts.length;
+  return `(vec${size}(int(${word}) & ivec${size}(${masks})) * vec${size}(${scales}))`;
+}
+
 export const SKINS = /* glsl */ `
-uniform uvec4 u_skins[${SKIN_COUNT / 4}];
+uniform int u_skins[${SKIN_COUNT}];
 
-float tileOf(uint state, uint face) {
-  uint skin = state < ${PAINT}u ? state : ${PAINT_SKIN}u;
-  return float(u_skins[skin >> 2][skin & 3u] >> (face == 3u ? 0u : face == 2u ? 16u : 8u) & 255u);
+float tileOf(int state, int face) {
+  vec3 tiles = ${bitFields(`u_skins[state < ${PAINT} ? state : ${PAINT_SKIN}]`, [0, 8, 16], 8)};
+  return dot(tiles, vec3(face == 3, (face & 6) != 2, face == 2));
 }
 
-vec3 tintOf(uint state) {
-  return state < ${PAINT}u ? vec3(1.0) : vec3(uvec3(state) >> uvec3(8, 4, 0) & 15u) / 15.0;
+vec3 tintOf(int state) {
+  return max(${bitFields("state", [8, 4, 0], 4)} * (1.0 / 15.0), float(state < ${PAINT}));
 }
 
-bool glows(uint state) {
-  return state == ${LAMP}u || (state >= ${TORCH}u && state <= ${LAST_TORCH}u);
+// 1 for a block that shows its own colour whatever the light, and otherwise 0.
+float glowOf(int state) {
+  return float(state == ${LAMP}) + float(uint(state - ${TORCH}) <= ${LAST_TORCH - TORCH}u);
 }
 `;
 
 export const PART_TABLE = /* glsl */ `
 uniform sampler2D u_parts;
 
-struct Corner { vec3 position; vec2 uv; vec3 normal; uint face; };
+struct Corner { vec3 position; vec2 uv; vec3 normal; int face; };
 
 Corner partCorner(int part, int corner) {
   vec4 own = texelFetch(u_parts, ivec2(corner, part), 0);
   vec4 whole = texelFetch(u_parts, ivec2(4, part), 0);
   // Just inside the tile, or its far edge would wrap round to the near one.
   vec2 uv = vec2(mod(own.w, 32.0), floor(own.w / 32.0)) / 16.0 * 0.998 + 0.001;
-  return Corner(own.xyz, uv, whole.xyz, uint(whole.w));
+  return Corner(own.xyz, uv, whole.xyz, int(whole.w));
 }
 `;
 
 /** What every surface hands to its fragments. `way` is `out` or `in`. */
 export const surfaceVaryings = (way: string): string => /* glsl */ `
-${way} vec3 v_uv, v_position, v_fogColour;
+${way} vec2 v_uv;
+flat ${way} float v_tile;
+${way} vec3 v_fogColour;
+// In units of the fog's end.
+${way} vec3 v_position;
 centroid ${way} vec3 v_light;
 `;
 
 export const PLACE_VERTEX = /* glsl */ `
 uniform mat4 u_viewProjection;
+uniform vec3 u_fogScale;
 
 void placeVertex(vec3 position) {
-  v_position = position;
-  v_fogColour = skyColour(normalize(position + 1e-4));
+  v_position = position * u_fogScale;
+  v_fogColour = skyColour(position * inversesqrt(dot(position, position) + 1e-6));
   gl_Position = u_viewProjection * vec4(position, 1.0);
 }
 `;
 
 export const FOG = /* glsl */ `
-// Where it begins, one over its depth, the weight of height in a distance, and the haze per block.
-uniform vec4 u_fog;
+// Where it begins, one over its depth, and the haze; all in units of its end.
+uniform vec3 u_fog;
+uniform vec3 u_fogScale;
 
 vec3 fogged(vec3 colour) {
-  float range = length(v_position * vec3(1.0, u_fog.z, 1.0));
+  float range = length(v_position);
   float wall = clamp((range - u_fog.x) * u_fog.y, 0.0, 1.0);
-  float haze = range * u_fog.w / (1.0 + range * u_fog.w);
+  float haze = range * u_fog.z / (1.0 + range * u_fog.z);
   return mix(colour, v_fogColour, mix(haze, 1.0, wall * wall));
 }
 `;

@@ -1,6 +1,6 @@
 import { m4 } from "twgl.js";
 import { directionOf } from "../../src/protocol/poses.ts";
-import { add, directionTo, scale, subtract, type Vec3 } from "../../src/world/coordinates.ts";
+import { add, directionTo, dot, scale, subtract, type Vec3 } from "../../src/world/coordinates.ts";
 
 /** Small enough that the near plane stays inside the body's box. */
 export const NEAR_PLANE = 0.08;
@@ -41,8 +41,8 @@ export class View {
 
   /** Undefined for a point behind the camera. */
   toScreen(point: Vec3): [x: number, y: number] | undefined {
-    const [x, y, z] = subtract(point, this.position);
-    const along = (axis: Vec3) => x * axis[0] + y * axis[1] + z * axis[2];
+    const offset = subtract(point, this.position);
+    const along = (axis: Vec3) => dot(offset, axis);
     const depth = along(this.forward);
     if (depth > NEAR_PLANE) {
       return [along(this.right) / depth / this.spread[0], along(this.up) / depth / this.spread[1]];

@@ -20,37 +20,38 @@ uniform float u_overlap;
 out vec4 v_water;
 
 // A tile's smallest mipmap is its average.
-vec3 colourOf(uint state, uint face) {
+vec3 colourOf(int state, int face) {
   return textureLod(u_tiles, vec3(0.5, 0.5, tileOf(state, face)), 4.0).rgb;
 }
 
 void main() {
-  uvec3 words = quadWords();
+  ivec3 words = quadWords();
   ivec4 page = quadPage();
-  uint face = words.x >> 15, topState = words.z & 255u, sideState = words.z >> 8 & 255u;
-  float spacing = float(page.w), depth = float(words.z >> 16 & 15u);
-  bool isWaterSurface = depth > 0.0 && face == 3u && words.z >> 20 == 0u;
-  vec3 axis = axisOf(face), normal = axis * (float(face & 1u) * 2.0 - 1.0);
+  int face = words.x >> 15, topState = words.z & 255, sideState = words.z >> 8 & 255;
+  float spacing = float(page.w), depth = float(words.z >> 16 & 15);
+  bool isWaterSurface = depth > 0.0 && face == 3 && words.z >> 20 == 0;
+  vec3 axis = axisOf(face), normal = axis * (float(face & 1) * 2.0 - 1.0);
   vec2 corner = faceCorner(face, 0);
   vec3 far = axis.zxy * corner.x + axis.yzx * corner.y + max(normal, 0.0);
 
-  float bottom = float(words.y & 65535u), top = float(words.y >> 16) - (isWaterSurface ? 0.12 : 0.0);
-  vec2 level = (vec2(words.x & 31u, words.x >> 5 & 31u) + far.xz * vec2((words.x >> 10 & 31u) + 1u, 1)) * spacing;
+  float bottom = float(words.y & 65535), top = float(words.y >> 16 & 65535) - (isWaterSurface ? 0.12 : 0.0);
+  vec2 level = (vec2(words.x & 31, words.x >> 5 & 31) + far.xz * vec2((words.x >> 10 & 31) + 1, 1)) * spacing;
   vec3 position = vec3(page.xyz - u_cameraChunk * 32) - u_cameraInChunk + vec3(level.x, mix(bottom, top, far.y), level.y);
 
   // A wall stands for a slope of many small steps: mostly their tops, unless it is steep.
-  float steep = face == 3u ? 0.0 : clamp((top - bottom) / spacing * 0.4, 0.45, 0.9);
-  vec3 lit = colourOf(topState, 3u) * lighting(vec3(0.0, 1.0, 0.0), 1.0, 0.0);
-  vec3 side = colourOf(sideState, 0u);
+  float steep = face == 3 ? 0.0 : clamp((top - bottom) / spacing * 0.4, 0.45, 0.9);
+  vec3 lit = colourOf(topState, 3) * lighting(vec3(0.0, 1.0, 0.0), 1.0, 0.0);
+  vec3 side = colourOf(sideState, 0);
   float bedLight = 1.0 - depth / 15.0;
   v_light = depth > 0.0
-    ? side * lighting(vec3(0.0, 1.0, 0.0), face == 3u ? bedLight : bedLight * 0.7, 0.0)
-    : mix(lit, mix(colourOf(topState, 3u), side, steep) * lighting(normal, 1.0, 0.0), face == 3u ? 0.0 : 0.9);
+    ? side * lighting(vec3(0.0, 1.0, 0.0), face == 3 ? bedLight : bedLight * 0.7, 0.0)
+    : mix(lit, mix(colourOf(topState, 3), side, steep) * lighting(normal, 1.0, 0.0), face == 3 ? 0.0 : 0.9);
   // What near terrain gets from its corners' shade and from its textures' unevenness.
-  float grain = float((words.x * 2654435761u >> 13) * 2246822519u >> 24) / 255.0;
-  if (depth == 0.0) v_light *= face == 3u ? 0.95 : mix(0.82, 0.95, far.y) * (0.93 + 0.1 * grain);
+  float grain = float((uint(words.x) * 2654435761u >> 13) * 2246822519u >> 24) / 255.0;
+  if (depth == 0.0) v_light *= face == 3 ? 0.95 : mix(0.82, 0.95, far.y) * (0.93 + 0.1 * grain);
   v_water = vec4(lit, isWaterSurface);
-  v_uv = vec3(0.0);
+  v_uv = vec2(0.0);
+  v_tile = 0.0;
   // Quads overlap a little, but a wall must not show through the top that lies on it.
   // On land it ends level with that top: any lower and a low eye sees sky between them.
   vec3 outward = (far * 2.0 - 1.0) * (1.0 - axis);

@@ -1,6 +1,8 @@
 // The quad's layout is in assembly/shared.ts.
 import {
+  bitFields,
   FOG,
+  HELD_LIGHT,
   LIGHTING,
   PART_TABLE,
   PLACE_VERTEX,
@@ -21,45 +23,48 @@ ivec2 texelOf(int index) {
   return ivec2(index & ${(1 << ROW_BITS) - 1}, index >> ${ROW_BITS});
 }
 
-uvec3 quadWords() {
-  return texelFetch(u_quads, texelOf(gl_VertexID >> 2), 0).xyz;
+ivec3 quadWords() {
+  return ivec3(texelFetch(u_quads, texelOf(gl_VertexID >> 2), 0).xyz);
 }
 
 ivec4 quadPage() {
   return texelFetch(u_pages, texelOf(gl_VertexID >> ${2 + PAGE_BITS}), 0);
 }
 
-vec3 axisOf(uint face) {
-  return vec3(equal(uvec3(face >> 1), uvec3(0, 1, 2)));
+vec3 axisOf(int face) {
+  return vec3(equal(ivec3(face & 6), ivec3(0, 2, 4)));
 }
 
 // This vertex's corner of a face, along u and v, going anticlockwise as seen from outside.
-vec2 faceCorner(uint face, int firstCorner) {
+vec2 faceCorner(int face, int firstCorner) {
   int turn = gl_VertexID + firstCorner;
-  vec2 corner = vec2((turn + 1) >> 1 & 1, turn >> 1 & 1);
-  return (face & 1u) == 1u ? corner : corner.yx;
+  vec2 corner = vec2(ivec2(turn + 1, turn) & 2) * 0.5;
+  return mix(corner.yx, corner, float(face & 1));
 }
 `;
 
 const VERTEX_START = /* glsl */ `
 ${surfaceVaryings("out")} ${SKY_COLOUR} ${LIGHTING} ${SKINS} ${PLACE_VERTEX} ${ARENA_ACCESS}
+#ifdef HOLDS_LIGHT
+out vec3 v_unlit;
+#endif
 
-struct Quad { vec3 cell; vec3 origin; uint extent, state, shades, face, light; vec3 u, v, axis, normal; };
+struct Quad { ivec3 words; vec3 cell, origin; int state, face; vec3 u, v, axis, normal; };
 
 Quad fetchQuad() {
-  uvec3 words = quadWords();
-  ivec3 chunk = quadPage().xyz;
-  uint face = words.y >> 24 & 7u;
+  ivec3 words = quadWords();
+  int face = words.y >> 24;
   vec3 axis = axisOf(face);
   return Quad(
-    vec3(uvec3(words.x) >> uvec3(0, 5, 10) & 31u), vec3((chunk - u_cameraChunk) * 32) - u_cameraInChunk,
-    words.x >> 15, words.y & 65535u, words.y >> 16 & 255u, face, words.z,
-    axis.zxy, axis.yzx, axis, axis * (float(face & 1u) * 2.0 - 1.0));
+    words, ${bitFields("words.x", [0, 5, 10], 5)},
+    vec3(quadPage().xyz - u_cameraChunk) * 32.0 - u_cameraInChunk, words.y & 65535, face,
+    axis.zxy, axis.yzx, axis, axis * (float(face & 1) * 2.0 - 1.0));
 }
 
-const uvec4 CORNERS = uvec4(0, 1, 2, 3);
 vec4 shadesOf(Quad quad) {
-  return vec4((uvec4(quad.shades) >> CORNERS & 1u) | (uvec4(quad.shades) >> CORNERS + 3u & 2u));
+  return ${bitFields("quad.words.y", [16, 17, 18, 19], 1)} + ${
+  bitFields("quad.words.y", [20, 21, 22, 23], 1)
+} * 2.0;
 }
 
 // The weight of each of the quad's corners at a point of it.
@@ -67,21 +72,25 @@ vec4 cornerWeights(vec2 at) {
   return vec4(1.0 - at.x, at.x, 1.0 - at.x, at.x) * vec4(1.0 - at.yy, at.yy);
 }
 
-vec3 lightAt(Quad quad, vec3 normal, vec4 weights, float shade) {
-  if (glows(quad.state)) return vec3(1.0);
-  uvec4 bytes = uvec4(quad.light) >> CORNERS * 8u;
-  float sky = dot(vec4(bytes & 15u), weights) / 15.0;
-  float lamp = dot(vec4(bytes >> 4 & 15u), weights) / 15.0;
-  return lighting(normal, sky, lamp) * (1.0 - 0.15 * shade) * tintOf(quad.state);
+void lightAt(Quad quad, vec3 normal, vec4 weights, float shade) {
+  int lamps = quad.words.z >> 4;
+  float sky = dot(${bitFields("quad.words.z", [0, 8, 16, 24], 4)}, weights) * (1.0 / 15.0);
+  float lamp = dot(${bitFields("lamps", [0, 8, 16, 24], 4)}, weights) * (1.0 / 15.0);
+  vec3 unlit = tintOf(quad.state) * (1.0 - 0.15 * shade);
+  v_light = mix(lighting(normal, sky, lamp) * unlit, vec3(1.0), glowOf(quad.state));
+#ifdef HOLDS_LIGHT
+  v_unlit = unlit * facingOf(normal);
+#endif
 }
 
 vec3 facePoint(Quad quad, vec2 corner) {
-  vec3 size = vec3(uvec3(quad.extent) >> uvec3(0, 5, 10) & 31u) + 1.0;
+  vec3 size = ${bitFields("quad.words.x", [15, 20, 25], 5)} + 1.0;
   return quad.cell + size * (quad.u * corner.x + quad.v * corner.y + max(quad.normal, 0.0));
 }
 
-vec2 projected(Quad quad, vec3 point) {
-  return quad.axis.y > 0.0 ? point.xz : vec2(quad.axis.x > 0.0 ? point.z : point.x, -point.y);
+void textureAt(Quad quad, vec3 point) {
+  v_uv = vec2(mix(point.x, point.z, quad.axis.x), mix(-point.y, point.z, quad.axis.y));
+  v_tile = tileOf(quad.state, quad.face);
 }
 `;
 
@@ -89,6 +98,15 @@ const FRAGMENT_START = /* glsl */ `
 ${surfaceVaryings("in")} ${FOG}
 uniform sampler2DArray u_tiles;
 out vec4 colour;
+
+#ifdef HOLDS_LIGHT
+${HELD_LIGHT}
+in vec3 v_unlit;
+// Found for each pixel, since one quad can be a cave's whole wall.
+#define LIGHT max(v_light, v_unlit * heldLight(v_position / u_fogScale))
+#else
+#define LIGHT v_light
+#endif
 `;
 
 export const CUBE_SHADERS = [
@@ -102,8 +120,8 @@ void main() {
   vec2 corner = faceCorner(quad.face, int(shades.x + shades.w > shades.y + shades.z));
   vec4 weights = cornerWeights(corner);
   vec3 point = facePoint(quad, corner);
-  v_uv = vec3(projected(quad, point), tileOf(quad.state, quad.face));
-  v_light = lightAt(quad, quad.normal, weights, dot(shades, weights));
+  textureAt(quad, point);
+  lightAt(quad, quad.normal, weights, dot(shades, weights));
 
   // Where merged quads meet in a T, rounding opens pinholes. Each grows by a sliver of a pixel,
   // which takes more of its plane the flatter that is seen.
@@ -115,7 +133,7 @@ void main() {
 }`,
   /* glsl */ `${FRAGMENT_START}
 void main() {
-  colour = vec4(fogged(texture(u_tiles, v_uv).rgb * v_light), 1.0);
+  colour = vec4(fogged(texture(u_tiles, vec3(v_uv, v_tile)).rgb * LIGHT), 1.0);
 }`,
 ] as const;
 
@@ -123,17 +141,18 @@ export const MODEL_SHADERS = [
   /* glsl */ `${VERTEX_START} ${PART_TABLE}
 void main() {
   Quad quad = fetchQuad();
-  Corner corner = partCorner(int(quad.extent), gl_VertexID & 3);
+  Corner corner = partCorner(quad.words.x >> 15, gl_VertexID & 3);
   vec4 weights = cornerWeights(vec2(dot(corner.position, quad.u), dot(corner.position, quad.v)));
-  v_uv = vec3(corner.uv, tileOf(quad.state, quad.face));
-  v_light = lightAt(quad, corner.normal, weights, dot(shadesOf(quad), weights));
+  v_uv = corner.uv;
+  v_tile = tileOf(quad.state, quad.face);
+  lightAt(quad, corner.normal, weights, dot(shadesOf(quad), weights));
   placeVertex(quad.origin + quad.cell + corner.position);
 }`,
   /* glsl */ `${FRAGMENT_START}
 void main() {
-  vec4 texel = texture(u_tiles, v_uv);
+  vec4 texel = texture(u_tiles, vec3(v_uv, v_tile));
   if (texel.a < 0.4) discard;
-  colour = vec4(fogged(texel.rgb * v_light), 1.0);
+  colour = vec4(fogged(texel.rgb * LIGHT), 1.0);
 }`,
 ] as const;
 
@@ -144,7 +163,7 @@ uniform vec3 u_lightDirection, u_direct;
 
 // Returns the colour and the opacity. The sky shows in water, the more so the flatter it is seen.
 vec4 waterSurface(vec3 body, float daylit, float ripple) {
-  vec3 ray = normalize(v_position);
+  vec3 ray = normalize(v_position / u_fogScale);
   float glancing = 1.0 - abs(ray.y);
   glancing *= glancing;
   float mirror = (0.04 + 0.5 * glancing * glancing + ripple * glancing) * daylit;
@@ -163,9 +182,9 @@ void main() {
   vec4 weights = cornerWeights(corner);
   vec3 point = facePoint(quad, corner);
   point.y -= vec4(0.0, 0.12, 0.45, 0.8)[int(dot(shadesOf(quad), weights))];
-  v_uv = vec3(projected(quad, point), tileOf(quad.state, quad.face));
-  v_light = lightAt(quad, quad.normal, weights, 0.0);
-  v_daylit = quad.axis.y * float(quad.light & 15u) / 15.0;
+  textureAt(quad, point);
+  lightAt(quad, quad.normal, weights, 0.0);
+  v_daylit = quad.axis.y * float(quad.words.z & 15) / 15.0;
   placeVertex(quad.origin + point);
 }`,
   /* glsl */ `${FRAGMENT_START} ${WATER_SURFACE}
@@ -173,8 +192,8 @@ in float v_daylit;
 
 void main() {
   // Two copies drift past each other, at scales that both repeat within a chunk.
-  vec3 fine = texture(u_tiles, v_uv - vec3(0.0, u_seconds * 0.125, 0.0)).rgb;
-  vec3 broad = texture(u_tiles, vec3(v_uv.xy * 0.25 + u_seconds * 0.015625, v_uv.z)).rgb;
-  colour = waterSurface((fine + broad) * 0.5 * v_light, v_daylit, fine.b - broad.b);
+  vec3 fine = texture(u_tiles, vec3(v_uv.x, v_uv.y - u_seconds * 0.125, v_tile)).rgb;
+  vec3 broad = texture(u_tiles, vec3(v_uv * 0.25 + u_seconds * 0.015625, v_tile)).rgb;
+  colour = waterSurface((fine + broad) * 0.5 * LIGHT, v_daylit, fine.b - broad.b);
 }`,
 ] as const;

@@ -1,11 +1,11 @@
 import type { Vec3 } from "../../../src/kernel/constants.ts";
 import type { ChunkMesh } from "../../../src/kernel/mesher.ts";
 import {
+  type FrameSettings,
   type Gl,
   INDEX_BYTES_PER_QUAD,
   INDICES_PER_QUAD,
   type Program,
-  type Uniforms,
 } from "../gl_helpers.ts";
 import { Arena } from "./arena.ts";
 
@@ -111,7 +111,7 @@ export class Shelves {
     }
   }
 
-  draw(layer: number, frame: Uniforms, count: DrawCount): void {
+  draw(layer: number, frame: FrameSettings, count: DrawCount): void {
     const { gl } = this;
     const shelves = this.#shelves.filter(({ layers }) => layers[layer].length > 0);
     if (shelves.length > 0) this.programs[layer].use(frame);

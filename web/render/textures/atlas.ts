@@ -21,7 +21,7 @@ export const SKIN_COUNT = 128;
 export interface Atlas {
   tiles: Pixels[];
   /** For each skin, the tiles of its top, sides and bottom, a byte each. */
-  skins: Uint32Array;
+  skins: Int32Array;
 }
 
 export function skinOf(materialState: number): number {
@@ -35,7 +35,7 @@ export function tileOf({ tiles, skins }: Atlas, skin: number, face: number): Pix
 /** `flat` draws cubes in plain colours. */
 export function paintAtlas(flat: boolean): Atlas {
   const tiles: Pixels[] = [];
-  const skins = new Uint32Array(SKIN_COUNT);
+  const skins = new Int32Array(SKIN_COUNT);
   const addSkin = (skin: number, top: Pixels, side = top, bottom = top) => {
     const place = (tile: Pixels) =>
       tiles.includes(tile) ? tiles.indexOf(tile) : tiles.push(tile) - 1;
