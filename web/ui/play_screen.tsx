@@ -22,6 +22,8 @@ export function PlayScreen(
 ) {
   const { client, controls, avatar, builder } = game;
   const panel = hud.panel.value;
+  // The HUD waits for the world: preparing to draw it would take the GPU from the first view.
+  if (!hud.isPlayable.value) return <Loading />;
   return (
     <div class={hud.isTouch.value ? "hud touch" : "hud"}>
       <NameTags />
@@ -42,7 +44,6 @@ export function PlayScreen(
       {panel === "controls" && <ControlsPanel />}
       {panel === "players" && <PlayersPanel />}
       {panel === "inventory" && <InventoryPanel handle={(handling) => avatar.handle(handling)} />}
-      {!hud.isPlayable.value && <Loading />}
     </div>
   );
 }

@@ -6,7 +6,7 @@ export function Loading() {
   return (
     <div class="backdrop loading" role="status">
       <img src={`${assets}icon.svg`} alt="" />
-      {text("loading")}
+      {text(hud.trouble.value === "reconnecting" ? "reconnecting" : "loading")}
     </div>
   );
 }
