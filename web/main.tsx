@@ -1,9 +1,11 @@
 import { render } from "preact";
 import { takeLink } from "./app/identity.ts";
 import { followLink } from "./app/visit.ts";
+import { followLanguage } from "./i18n/text.ts";
 import { App } from "./ui/app.tsx";
 
-render(<App />, document.body.appendChild(document.createElement("main")));
+const root = document.body.appendChild(document.createElement("main"));
+followLanguage().then(() => render(<App />, root));
 followLink(takeLink());
 
 // A new link pasted into the same tab changes only the fragment, which loads nothing by itself.

@@ -2,15 +2,15 @@
 import assert from "node:assert/strict";
 import { ITEMS } from "../../src/game/items.ts";
 import { MATERIALS } from "../../src/world/materials.ts";
-import { en } from "../../web/i18n/en.ts";
-import { ja } from "../../web/i18n/ja.ts";
-import { ko } from "../../web/i18n/ko.ts";
+import * as en from "../../web/i18n/en/mod.ts";
+import * as ja from "../../web/i18n/ja/mod.ts";
+import * as ko from "../../web/i18n/ko/mod.ts";
 import { DEFAULT_BINDINGS, rebound } from "../../web/input/actions.ts";
 import { paintAtlas, skinOf, tileOf } from "../../web/render/textures/atlas.ts";
 
 Deno.test("each language has every text, with the same blanks, and names every item", () => {
   for (const { texts, items } of [ko, ja]) {
-    for (const [key, english] of Object.entries(en)) {
+    for (const [key, english] of Object.entries(en.texts)) {
       assert.equal(texts[key].includes("{}"), english.includes("{}"), key);
     }
     assert.deepEqual(Object.keys(items).sort(), ITEMS.map(({ name }) => name).sort());

@@ -5,7 +5,7 @@ import type { Mode } from "../../src/game/rules.ts";
 import type { Shape } from "../../src/kernel/forms.ts";
 import type { Member } from "../../src/protocol/server_messages.ts";
 import type { Rgb } from "../../src/world/materials.ts";
-import type { TextKey } from "../i18n/en.ts";
+import type { TextKey } from "../i18n/text.ts";
 
 const NOTICE_MS = 3500;
 const CHAT_LINES_KEPT = 100;

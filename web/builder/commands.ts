@@ -9,8 +9,7 @@ import { blockName } from "../../src/world/block_names.ts";
 import { blockOf } from "../../src/world/blocks.ts";
 import type { Box, Vec3 } from "../../src/world/coordinates.ts";
 import type { Orientation } from "../../src/world/orientation.ts";
-import type { TextKey } from "../i18n/en.ts";
-import { language, text } from "../i18n/text.ts";
+import { language, text, type TextKey } from "../i18n/text.ts";
 import { Jobs } from "./jobs.ts";
 import { type StandIn, standInFor } from "./stand_in.ts";
 

@@ -1,6 +1,5 @@
 import { signal } from "@preact/signals";
-import { en, type TextKey } from "../i18n/en.ts";
-import { problemText, text } from "../i18n/text.ts";
+import { isTextKey, problemText, text, type TextKey } from "../i18n/text.ts";
 
 const SHORT_MS = 4000;
 const LONG_MS = 20_000;
@@ -15,9 +14,9 @@ export interface Report {
 const EXPLAINED = /^too_large$|_file$/;
 
 function reportOf({ code, message }: Error & { code?: string }): Report {
-  const key = [`builder.refusal.${code}`, `refusal.${code}`].find((key) => key in en);
+  const key = [`builder.refusal.${code}`, `refusal.${code}`].find(isTextKey);
   return {
-    headline: key ? text(key as TextKey) : problemText(code ?? message),
+    headline: key ? text(key) : problemText(code ?? message),
     detail: EXPLAINED.test(code ?? "") ? message : undefined,
     isProblem: true,
   };

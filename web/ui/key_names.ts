@@ -1,7 +1,6 @@
 import { signal } from "@preact/signals";
 import { settings } from "../app/settings.ts";
-import { en, type TextKey } from "../i18n/en.ts";
-import { text } from "../i18n/text.ts";
+import { isTextKey, text } from "../i18n/text.ts";
 import type { Action } from "../input/actions.ts";
 
 const SYMBOLS: Record<string, string> = {
@@ -28,7 +27,7 @@ addEventListener("keydown", ({ code, key }) => {
 
 export function keyNameFor(action: Action): string {
   const code = settings.value.bindings[action] ?? "Esc";
-  if (code in en) return text(code as TextKey);
+  if (isTextKey(code)) return text(code);
   return layout.value.get(code)?.toUpperCase() ?? SYMBOLS[code] ??
     code.replace(/^(Key|Digit)|Left$/, "");
 }

@@ -1,7 +1,6 @@
 import { hud } from "../../app/hud.ts";
 import type { Builder, Task } from "../../builder/builder.ts";
-import type { TextKey } from "../../i18n/en.ts";
-import { text } from "../../i18n/text.ts";
+import { text, type TextKey } from "../../i18n/text.ts";
 import type { Action } from "../../input/actions.ts";
 import type { Controls } from "../../input/controls.ts";
 import { onPress } from "../hud/press.ts";

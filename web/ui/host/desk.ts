@@ -3,8 +3,7 @@ import { HostTools } from "../../../src/client/host_tools.ts";
 import type { EditResult } from "../../../src/protocol/building.ts";
 import { mayActOn, type Role } from "../../../src/protocol/roles.ts";
 import type { Vec3 } from "../../../src/world/coordinates.ts";
-import { en, type TextKey } from "../../i18n/en.ts";
-import { language, problemText, text } from "../../i18n/text.ts";
+import { isTextKey, language, problemText, text } from "../../i18n/text.ts";
 import type { Game } from "../../play/game.ts";
 import type { AreaDraft } from "./area_draft.ts";
 
@@ -88,7 +87,7 @@ export class Desk {
 
   complain({ code }: { code: string }): void {
     const key = `host.problem.${code}`;
-    const line = key in en ? text(key as TextKey) : problemText(code);
+    const line = isTextKey(key) ? text(key) : problemText(code);
     this.outcome.value = { line, isProblem: true };
   }
 

@@ -1,9 +1,5 @@
-import { builderEn } from "./builder.ts";
-import { hostTexts } from "./host.ts";
-
-export const en = {
-  ...builderEn,
-  ...hostTexts.en,
+/** The start screen, the HUD and the menus. */
+export const play = {
   tagline: "Mine, build and explore together.",
   yourName: "Your name",
   worlds: "Worlds",
@@ -175,11 +171,3 @@ export const en = {
   "refusal.hurried": "Undone: the connection is lagging.",
   noPath: "There is no way to walk there.",
 };
-
-export type TextKey = keyof typeof en;
-
-/** Items are named in English by their own names; other languages list theirs. */
-export interface Translation {
-  texts: Record<TextKey, string>;
-  items: Record<string, string>;
-}
