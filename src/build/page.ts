@@ -6,12 +6,13 @@ import { basename } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import * as esbuild from "esbuild";
 
-const { outputFiles } = await esbuild.build({
+const { outputFiles, metafile } = await esbuild.build({
   entryPoints: ["web/icon.svg", "web/main.tsx", "web/style.css", "dist/kernel.wasm"],
   entryNames: "[name]",
   loader: { ".svg": "copy", ".wasm": "copy" },
   outdir: "dist/page",
   write: false,
+  metafile: true,
   bundle: true,
   splitting: true,
   minify: true,
@@ -23,7 +24,14 @@ const { outputFiles } = await esbuild.build({
   logLevel: "warning",
 }).finally(() => esbuild.stop());
 
-const html = Deno.readTextFileSync("web/index.html");
+// Named in the page, the script's parts come along with it instead of after it.
+const preloads = metafile.outputs["dist/page/main.js"].imports
+  .filter(({ kind }) => kind === "import-statement")
+  .map(({ path }) => `<link rel="modulepreload" href="assets/BUILD/${basename(path)}">`);
+const html = Deno.readTextFileSync("web/index.html").replace(
+  "</head>",
+  `${preloads.join("")}</head>`,
+);
 const hash = createHash("sha256").update(html);
 for (const { path, contents } of outputFiles) hash.update(basename(path)).update(contents);
 const assets = `assets/${hash.digest("hex").slice(0, 16)}/`;

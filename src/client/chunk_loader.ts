@@ -43,6 +43,11 @@ export class ChunkLoader {
     return this.#plan !== undefined && this.#queue.length === 0 && this.#requests === 0;
   }
 
+  /** Whether some of a large edit has yet to arrive. */
+  get isReloading(): boolean {
+    return this.replica.stale.size > 0;
+  }
+
   /** The server sends changes only within the area, so nothing outside it may be kept. */
   setArea(area: Box): void {
     this.#area = area;

@@ -235,6 +235,8 @@ export class Client {
     this.others.reset(welcome.members.filter(({ id }) => id !== welcome.you.id));
     // It may have changed since the hello.
     this.setView(this.view);
+    this.loader.setArea(welcome.area);
+    this.loader.update(this.player.position, this.view);
     this.events.emit("welcomed", welcome);
   }
 

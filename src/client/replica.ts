@@ -25,6 +25,9 @@ export interface Ticket {
 export class Replica {
   readonly tickets: Map<number, Ticket> = new Map();
 
+  /** Those that a large edit replaced, whose old voxels are still in place. */
+  readonly stale: Set<Ticket> = new Set();
+
   constructor(private readonly voxels: Voxels) {}
 
   ticketFor(chunk: Vec3): Ticket | undefined {
@@ -43,6 +46,7 @@ export class Replica {
 
   forget(ticket: Ticket): void {
     this.tickets.delete(nearKey(...ticket.at));
+    this.stale.delete(ticket);
     this.voxels.dropChunk(ticket.at);
   }
 
@@ -67,6 +71,7 @@ export class Replica {
       const ticket = this.ticketFor(chunk);
       if (!ticket || revision <= ticket.revision) continue;
       ticket.leastRevision = revision;
+      if (this.voxels.hasChunk(chunk)) this.stale.add(ticket);
       if (ticket.status === "current") ticket.status = "wanted";
     }
   }
@@ -78,5 +83,6 @@ export class Replica {
     }
     ticket.revision = revision;
     ticket.status = revision >= ticket.leastRevision ? "current" : "wanted";
+    if (ticket.status === "current") this.stale.delete(ticket);
   }
 }

@@ -59,6 +59,8 @@ export interface Welcome {
   canSave: boolean;
   daytime: Daytime;
   areas: AreaView[];
+  /** As in an update. With it, downloading can begin before anything else is done. */
+  area: Box;
 }
 
 /** What became of the action in an input. One without a refusal is on disk. */

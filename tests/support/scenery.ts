@@ -12,6 +12,7 @@ export function sceneryOn(voxels, recipe, position, view) {
     scene: { voxels },
     player: { position },
     view,
+    loader: { isReloading: false },
     welcome: { world: recipe },
   };
   const live = new Set();
@@ -27,6 +28,12 @@ export function sceneryOn(voxels, recipe, position, view) {
   return {
     scenery,
     events,
-    meshes: () => new Map([...live].map(({ at, quads }) => [keyOf(at), quads])),
+    client,
+    meshes: () =>
+      new Map([...scenery.meshes.nodes.values()].flatMap(({ at, mesh }) => {
+        assert.ok(!mesh || live.has(mesh));
+        return mesh ? [[keyOf(at), mesh.quads]] : [];
+      })),
+    stored: () => live.size,
   };
 }

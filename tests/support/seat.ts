@@ -13,7 +13,7 @@ import { groundScene } from "./scenes.ts";
 
 export { hud };
 
-const CANVAS = { clientWidth: 400, clientHeight: 400 };
+const CANVAS = { width: 400, height: 400 };
 export const DAYLIT = { at: () => ({ sky: 15, lamp: 0 }) };
 
 /** Also keeps the lines and models that it is given, in the world's coordinates. */

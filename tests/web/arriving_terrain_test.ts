@@ -1,9 +1,10 @@
 // @ts-nocheck: tests are not typed
 import assert from "node:assert/strict";
+import { isDeepStrictEqual } from "node:util";
 import { AIR, LAMP } from "../../src/kernel/constants.ts";
 import { generateChunk } from "../../src/kernel/generators.ts";
 import { areaAround } from "../../src/protocol/area.ts";
-import { chunkBoxOf, keyOf, positionsIn } from "../../src/world/coordinates.ts";
+import { chunkBoxOf, clipToChunk, keyOf, positionsIn } from "../../src/world/coordinates.ts";
 import { sceneryOn } from "../support/scenery.ts";
 import { generatedVoxels, recipeOf } from "../support/voxels.ts";
 
@@ -48,4 +49,31 @@ Deno.test("after many lamps are filled or removed in one edit, light equals that
   const diagonal = keyOf([-1, -2, -1]);
   assert.notDeepEqual(lit.get(diagonal), dark.get(diagonal));
   assert.deepEqual(fill(AIR), dark);
+});
+
+Deno.test("a large edit shows in one frame, though it arrives and is meshed over many", () => {
+  const voxels = generatedVoxels(RECIPE, areaAround(POSITION, VIEW));
+  const { scenery, events, client, meshes, stored } = meshed(voxels);
+  const pit = { min: [-10, -10, -10], max: [9, 0, 9] };
+  const pictures = [meshes()];
+  const frame = () => {
+    scenery.update(0);
+    if (!isDeepStrictEqual(meshes(), pictures.at(-1))) pictures.push(meshes());
+  };
+  // The hold is bounded in time, which is not under test.
+  using _clock = { [Symbol.dispose]: () => delete performance.now };
+  let now = performance.now();
+  performance.now = () => now += 0.001;
+
+  client.loader.isReloading = true;
+  for (const chunk of positionsIn(chunkBoxOf(pit))) {
+    voxels.fill(clipToChunk(pit, chunk), AIR);
+    events.emit("chunkLoaded", chunk, true);
+    for (let count = 0; count < 5; count++) frame();
+  }
+  client.loader.isReloading = false;
+  while (!scenery.meshes.isUpToDate) frame();
+  assert.equal(pictures.length, 2);
+  assert.deepEqual(pictures[1], meshed(voxels).meshes());
+  assert.equal(stored(), pictures[1].size);
 });

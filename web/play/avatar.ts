@@ -12,6 +12,7 @@ import { View } from "../render/view.ts";
 import { Aim } from "./aim.ts";
 import { Building, chosenState, SHAPE_CHOICES } from "./building.ts";
 import { Camera } from "./camera.ts";
+import type { CanvasSize } from "./canvas_size.ts";
 import { Pilot } from "./pilot.ts";
 import { findPointing, type Pointing } from "./pointing.ts";
 
@@ -38,7 +39,7 @@ export class Avatar {
   constructor(
     private readonly self: Embodiment,
     private readonly controls: Controls,
-    private readonly canvas: HTMLCanvasElement,
+    readonly screen: CanvasSize,
   ) {
     this.camera = new Camera(self.scene.rays);
     this.pilot = new Pilot(controls);
@@ -58,7 +59,7 @@ export class Avatar {
 
   get view(): View {
     const { position, yaw, pitch } = this.camera;
-    const aspect = Math.max(1, this.canvas.clientWidth) / Math.max(1, this.canvas.clientHeight);
+    const aspect = this.screen.width / this.screen.height;
     return new View(position, yaw, pitch, settings.value.fieldOfView + this.zoom, aspect);
   }
 

@@ -12,6 +12,7 @@ import { Builder } from "../builder/builder.ts";
 import { Controls } from "../input/controls.ts";
 import type { Graphics } from "../render/context.ts";
 import { Avatar } from "./avatar.ts";
+import { watchSize } from "./canvas_size.ts";
 import { DebugView } from "./debug_view.ts";
 import { connectDevices } from "./devices.ts";
 import { approach } from "./easing.ts";
@@ -68,7 +69,11 @@ export class Game {
       margin: CHUNK_SIZE,
       readInput: (player) => this.#walking.steer(player, this.avatar.takeInput(player)),
     });
-    this.avatar = new Avatar(client, this.controls, graphics.gl.canvas as HTMLCanvasElement);
+    this.avatar = new Avatar(
+      client,
+      this.controls,
+      watchSize(graphics.gl.canvas as HTMLCanvasElement),
+    );
     this.builder = new Builder(client, this.avatar, this.controls);
     this.#walking = new Walking(client, this.controls, () => this.avatar.view);
     reportTo(client);
@@ -197,5 +202,6 @@ export class Game {
     if (!isComplete) return;
     this.#isViewComplete = true;
     performance.mark("view-complete");
+    this.stage.renderer.prepare();
   }
 }

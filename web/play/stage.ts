@@ -140,8 +140,9 @@ export class Stage {
 
   #fitCanvas(mostDensity: number): void {
     const canvas = this.graphics.gl.canvas as HTMLCanvasElement;
+    const { screen } = this.avatar;
     const density = Math.min(devicePixelRatio, mostDensity);
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) =>
+    const [width, height] = [screen.width, screen.height].map((size) =>
       Math.max(1, Math.round(size * density))
     );
     if (canvas.width !== width || canvas.height !== height) {

@@ -1,5 +1,7 @@
-import { dataTexture, drawQuads, type FrameSettings, type Gl, Program } from "./gl_helpers.ts";
+import { dataTexture, type Gl } from "./gl_helpers.ts";
+import { type FrameSettings, Program } from "./program.ts";
 import { MOST_PROPS, PARTS_PER_PROP, PROP_FLOATS, type PropList } from "./props.ts";
+import { drawQuads } from "./quad_indices.ts";
 import {
   bitFields,
   FOG,
@@ -61,12 +63,12 @@ void main() {
 }`;
 
 export class PropPass {
-  readonly #program: Program;
+  readonly program: Program;
   /** One for each list: rewriting a texture that is still being drawn from would stall. */
   readonly #textures = new Map<PropList, WebGLTexture>();
 
   constructor(private readonly gl: Gl) {
-    this.#program = new Program(gl, VERTEX, FRAGMENT);
+    this.program = new Program(gl, VERTEX, FRAGMENT);
   }
 
   draw(props: PropList, frame: FrameSettings, count: DrawCount): void {
@@ -89,8 +91,8 @@ export class PropPass {
       gl.FLOAT,
       props.floats,
     );
-    this.#program.use(frame, { u_props: texture });
-    drawQuads(gl, 0, props.count * PARTS_PER_PROP);
+    this.program.use(frame, { u_props: texture });
+    drawQuads(gl, props.count * PARTS_PER_PROP);
     count.calls++;
     count.quads += props.count * PARTS_PER_PROP;
   }

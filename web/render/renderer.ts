@@ -5,18 +5,13 @@ import { chunkOf, scale, subtract } from "../../src/world/coordinates.ts";
 import { atmosphereUniforms, type Surroundings } from "./atmosphere.ts";
 import type { Graphics } from "./context.ts";
 import { type FarMesh, FarPass } from "./far/far_pass.ts";
-import {
-  bindQuadIndices,
-  dataTexture,
-  type FrameSettings,
-  type Gl,
-  type Uniforms,
-} from "./gl_helpers.ts";
+import { dataTexture, type Gl, type Uniforms } from "./gl_helpers.ts";
 import { PART_TEXELS } from "./part_geometry.ts";
+import type { FrameSettings } from "./program.ts";
 import { PropPass } from "./prop_pass.ts";
 import type { PropList } from "./props.ts";
+import { bindQuadIndices } from "./quad_indices.ts";
 import { SkyPass } from "./sky_pass.ts";
-import { ARENA_QUADS } from "./terrain/arena.ts";
 import type { DrawCount, StoredMesh } from "./terrain/shelves.ts";
 import { CUBES, MODELS, TerrainPass, WATER } from "./terrain/terrain_pass.ts";
 import type { Atlas } from "./textures/atlas.ts";
@@ -69,8 +64,7 @@ export class Renderer {
     const gl = this.#gl = graphics.gl;
     this.terrain = new TerrainPass(gl);
     this.far = new FarPass(gl);
-    // After those two, which ask the GPU a question and would wait for this to be copied.
-    bindQuadIndices(gl, ARENA_QUADS);
+    bindQuadIndices(gl);
     this.#sky = new SkyPass(gl);
     this.#props = new PropPass(gl);
     this.#shared = { u_parts: dataTexture(gl, gl.RGBA32F, 5, PARTS.length, PART_TEXELS) };
@@ -79,7 +73,20 @@ export class Renderer {
     gl.depthFunc(gl.LEQUAL);
   }
 
+  /** Compiles, in the background, the programs that have not been needed yet. */
+  async prepare(): Promise<void> {
+    // Done in software, there is no background: it would hold up every frame for seconds.
+    if (this.graphics.isSoftware) return;
+    const { terrain, far } = this;
+    for (
+      const program of [this.#sky.lights, ...terrain.programs, ...far.programs, this.#props.program]
+    ) {
+      await program.prepare();
+    }
+  }
+
   setAtlas({ tiles, skins }: Atlas): void {
+    if (skins === this.#shared.u_skins) return;
     const gl = this.#gl;
     const src = new Uint8Array(tiles.length * tiles[0].length);
     tiles.forEach((tile, index) => src.set(tile, index * tile.length));
@@ -130,7 +137,7 @@ export class Renderer {
   #uniformsFor({ view, surroundings, fog, seconds, holdsLight }: Frame): FrameSettings {
     const chunk = chunkOf(view.position);
     return {
-      macros: holdsLight ? ["HOLDS_LIGHT"] : [],
+      holdsLight,
       ...this.#shared,
       ...atmosphereUniforms(surroundings),
       u_viewProjection: view.viewProjection(NEAR_PLANE, FAR_PLANE),

@@ -1,7 +1,9 @@
 import { createTexture } from "twgl.js";
 import { clamp } from "../../src/kernel/clamp.ts";
 import { dot, scale, type Vec3 } from "../../src/world/coordinates.ts";
-import { drawQuads, type FrameSettings, type Gl, Program } from "./gl_helpers.ts";
+import type { Gl } from "./gl_helpers.ts";
+import { type FrameSettings, Program } from "./program.ts";
+import { drawQuads } from "./quad_indices.ts";
 import { AIR_SHADERS, CLOUD_REPEAT, GRID, HALO_RADIANS, LIGHT_SHADERS } from "./sky_shaders.ts";
 import { blobs } from "./textures/canvas.ts";
 import type { View } from "./view.ts";
@@ -27,12 +29,12 @@ function paintClouds(): Uint8Array {
 /** Sky, sun, moon, stars and clouds, on whatever pixels nothing else has covered. */
 export class SkyPass {
   readonly #air: Program;
-  readonly #lights: Program;
+  readonly lights: Program;
   readonly #clouds: WebGLTexture;
 
   constructor(private readonly gl: Gl) {
     this.#air = new Program(gl, ...AIR_SHADERS);
-    this.#lights = new Program(gl, ...LIGHT_SHADERS);
+    this.lights = new Program(gl, ...LIGHT_SHADERS);
     this.#clouds = createTexture(gl, {
       internalFormat: gl.R8,
       width: CLOUD_TEXELS,
@@ -57,7 +59,7 @@ export class SkyPass {
       ],
     };
     this.#air.use(frame, own);
-    drawQuads(gl, 0, GRID ** 2);
+    drawQuads(gl, GRID ** 2);
 
     const [left, bottom, width, height] = frame.u_starlight
       ? [0, 0, 1, 1]
@@ -68,8 +70,8 @@ export class SkyPass {
     gl.enable(gl.SCISSOR_TEST);
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE);
-    this.#lights.use(frame, own);
-    drawQuads(gl, 0, GRID ** 2);
+    this.lights.use(frame, own);
+    drawQuads(gl, GRID ** 2);
     gl.disable(gl.SCISSOR_TEST);
   }
 }

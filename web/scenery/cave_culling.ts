@@ -1,6 +1,6 @@
 import { nearKey } from "../../src/client/view_range.ts";
 import { FACE_NORMALS, type Vec3 } from "../../src/kernel/constants.ts";
-import type { ChunkNode } from "./chunk_meshes.ts";
+import type { ChunkNode } from "./chunk_node.ts";
 
 const EVERY_SIDE = 0b111111;
 

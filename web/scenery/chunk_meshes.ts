@@ -1,6 +1,6 @@
 import { levelsInView, nearKey, viewDistance } from "../../src/client/view_range.ts";
 import { CHUNK_SIZE, FULL_LIGHT } from "../../src/kernel/constants.ts";
-import { type ChunkMesh, meshChunk, openingsOf } from "../../src/kernel/mesher.ts";
+import { meshChunk, openingsOf } from "../../src/kernel/mesher.ts";
 import type { Voxels } from "../../src/kernel/voxels.ts";
 import {
   type Box,
@@ -10,22 +10,10 @@ import {
   scale,
   type Vec3,
 } from "../../src/world/coordinates.ts";
+import type { ChunkNode, Made, MeshStore } from "./chunk_node.ts";
 import { NearCover } from "./far/near_cover.ts";
+import { HeldMeshes } from "./held_meshes.ts";
 import type { Skylines } from "./skylines.ts";
-
-export interface MeshStore<Mesh> {
-  store(at: Vec3, mesh: ChunkMesh, scale?: number): Mesh;
-  discard(mesh: Mesh): void;
-}
-
-export interface ChunkNode<Mesh> {
-  readonly at: Vec3;
-  mesh?: Mesh;
-  /** Absent until the chunk is first meshed. */
-  openings?: Uint8Array;
-  /** Only during cave culling: the sides by which a line of sight may leave. */
-  exits?: number;
-}
 
 /**
  * Keeps a mesh for each chunk in view. Meshing one takes less time than sending its neighbourhood
@@ -40,16 +28,19 @@ export class ChunkMeshes<Mesh> {
   #waiting = new Set<ChunkNode<Mesh>>();
   readonly #outdated = new Set<ChunkNode<Mesh>>();
   readonly #urgent = new Set<ChunkNode<Mesh>>();
+  #held: HeldMeshes<Mesh>;
   #area?: Box;
 
   constructor(
     private readonly voxels: Voxels,
     private readonly skylines: Skylines,
     private store: MeshStore<Mesh>,
-  ) {}
+  ) {
+    this.#held = new HeldMeshes(store);
+  }
 
   get isUpToDate(): boolean {
-    return this.#outdated.size === 0 && this.#urgent.size === 0;
+    return this.#outdated.size === 0 && this.#urgent.size === 0 && !this.#held.isHolding;
   }
 
   /** Wants the chunks of an area that lie within `view + slack` of a point. */
@@ -59,6 +50,7 @@ export class ChunkMeshes<Mesh> {
     for (const node of this.nodes.values()) {
       if (gapTo(node.at) <= slack) continue;
       if (node.mesh) this.store.discard(node.mesh);
+      this.#held.forget(node);
       this.nodes.delete(nearKey(...node.at));
       for (const set of [this.#waiting, this.#outdated, this.#urgent]) set.delete(node);
     }
@@ -84,6 +76,11 @@ export class ChunkMeshes<Mesh> {
     this.relight(box);
   }
 
+  /** A large edit has begun to arrive. What it changes is shown when all of it is meshed. */
+  holdBack(): void {
+    this.#held.begin();
+  }
+
   /** Light from the box may have changed, as far as it reaches. */
   relight(box: Box): void {
     for (const node of this.#meshedNear(box, FULL_LIGHT - 1)) {
@@ -103,23 +100,34 @@ export class ChunkMeshes<Mesh> {
         Math.min(area.max[axis], Math.floor((max[axis] + steps + 1) / CHUNK_SIZE))
       ),
     };
-    const gapOn = (at: Vec3, axis: number) =>
-      Math.max(0, at[axis] * CHUNK_SIZE - 1 - max[axis], min[axis] - (at[axis] + 1) * CHUNK_SIZE);
-    return positionsIn(chunks)
-      .filter((at) => gapOn(at, 0) + gapOn(at, 1) + gapOn(at, 2) <= steps)
-      .flatMap((at) => this.nodes.get(nearKey(...at)) ?? [])
-      .filter(({ openings }) => openings);
+    const gapOn = (chunk: number, axis: number) =>
+      Math.max(0, chunk * CHUNK_SIZE - 1 - max[axis], min[axis] - (chunk + 1) * CHUNK_SIZE);
+    const near: ChunkNode<Mesh>[] = [];
+    for (const at of positionsIn(chunks)) {
+      const node = this.nodes.get(nearKey(at[0], at[1], at[2]));
+      if (node?.openings && gapOn(at[0], 0) + gapOn(at[1], 1) + gapOn(at[2], 2) <= steps) {
+        near.push(node);
+      }
+    }
+    return near;
   }
 
   /** After the GPU has lost everything. */
   restart(store: MeshStore<Mesh>): void {
     this.store = store;
+    this.#held = new HeldMeshes(store);
     for (const set of [this.nodes, this.#waiting, this.#outdated, this.#urgent]) set.clear();
   }
 
-  work(budgetMs: number): void {
-    const deadline = performance.now() + budgetMs;
+  /** `isEditArriving` while chunks that a large edit replaced are still to come. */
+  work(deadline: number, isEditArriving: boolean): void {
     for (const node of this.#urgent) this.#mesh(node);
+    this.#meshUntil(deadline);
+    const released = this.#held.release(!isEditArriving && this.#outdated.size === 0);
+    for (const [node, made] of released) this.#show(node, made);
+  }
+
+  #meshUntil(deadline: number): void {
     for (const queue of [this.#outdated, this.#waiting]) {
       for (const node of queue) if (this.#mesh(node) && performance.now() > deadline) return;
     }
@@ -134,16 +142,27 @@ export class ChunkMeshes<Mesh> {
 
   /** A chunk's faces and light depend on all 26 neighbours, so it waits for them. */
   #mesh(node: ChunkNode<Mesh>): boolean {
-    this.#urgent.delete(node);
+    const isUrgent = this.#urgent.delete(node);
     // One that loses a neighbour is invalidated again when the neighbour returns.
     this.#outdated.delete(node);
     if (!this.voxels.isLoadedAround(scale(centreOf(node.at), CHUNK_SIZE), CHUNK_SIZE)) return false;
-    if (node.mesh) this.store.discard(node.mesh);
+
+    this.#held.forget(node);
     const mesh = meshChunk(this.voxels, node.at, this.skylines.around(node.at));
-    node.mesh = mesh ? this.store.store(node.at, mesh) : undefined;
-    node.openings = openingsOf(this.voxels, node.at);
+    const made = {
+      mesh: mesh ? this.store.store(node.at, mesh) : undefined,
+      openings: openingsOf(this.voxels, node.at),
+    };
+    if (this.#held.isHolding && node.openings && !isUrgent) this.#held.add(node, made);
+    else this.#show(node, made);
+    return true;
+  }
+
+  #show(node: ChunkNode<Mesh>, { mesh, openings }: Made<Mesh>): void {
+    if (node.mesh) this.store.discard(node.mesh);
+    node.mesh = mesh;
+    node.openings = openings;
     if (this.#waiting.delete(node)) this.cover.invalidate(node.at);
     this.version++;
-    return true;
   }
 }

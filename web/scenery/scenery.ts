@@ -11,7 +11,8 @@ import {
   type Vec3,
 } from "../../src/world/coordinates.ts";
 import { reachableMeshes } from "./cave_culling.ts";
-import { ChunkMeshes, type MeshStore } from "./chunk_meshes.ts";
+import { ChunkMeshes } from "./chunk_meshes.ts";
+import type { MeshStore } from "./chunk_node.ts";
 import { type FarDetail, FarTiles, type Tile } from "./far/far_tiles.ts";
 import { LightProbe } from "./light_probe.ts";
 import { Overhead } from "./overhead.ts";
@@ -35,6 +36,9 @@ export class Scenery<Mesh> {
   #far: FarTiles<Mesh>;
   /** `farDetail` is what the far tiles were chosen for, once they have been. */
   #plan?: { centre: Vec3; view: number; farDetail?: FarDetail };
+  /** Whether the last update took much more than its budget, as one that follows the player does. */
+  #hasOverrun = false;
+  #wasPutOff = false;
   #reachable = { key: "", meshes: [] as Mesh[] };
 
   constructor(private readonly client: Client, stores: Stores<Mesh>) {
@@ -51,7 +55,8 @@ export class Scenery<Mesh> {
     events.on("cellTouched", (at) => this.#touched.set(keyOf(at), at));
     events.on("changedAbove", (chunk) => this.#overhead.invalidate(chunk));
     events.on("welcomed", () => this.#overhead.invalidate());
-    events.on("chunkLoaded", (chunk) => {
+    events.on("chunkLoaded", (chunk, isReload) => {
+      if (isReload) this.meshes.holdBack();
       this.#meshedStates.clear();
       this.#skylines.invalidate(chunk[0], chunk[2]);
       this.meshes.invalidate(blocksOf(chunk), false);
@@ -76,14 +81,16 @@ export class Scenery<Mesh> {
   }
 
   update(budgetMs: number): void {
-    const { player: { position }, view, status } = this.client;
+    const deadline = performance.now() + budgetMs;
+    const { player: { position }, view, status, loader } = this.client;
     if (this.#plan?.view !== view || distance(this.#plan.centre, position) > RETHINK_DISTANCE) {
       this.#follow(position, view);
     }
     if (status === "playing") this.#overhead.update();
     this.#takeEdits();
     for (const box of this.#skylines.refresh()) this.meshes.relight(box);
-    this.meshes.work(budgetMs);
+    this.meshes.work(deadline, loader.isReloading);
+    this.#hasOverrun = performance.now() > deadline + budgetMs / 2;
   }
 
   /** The meshes that might be seen from a point, nearest first. Without `culls`, all of them. */
@@ -99,12 +106,18 @@ export class Scenery<Mesh> {
   farTiles(detail: FarDetail, budgetMs: number): Tile<Mesh>[] {
     const { cover } = this.meshes;
     if (!this.#plan) return this.#far.shown;
-    if (this.#plan.farDetail !== detail || !this.#far.isComplete) {
+    const isDue = this.#plan.farDetail !== detail || !this.#far.isComplete;
+    if (isDue && !this.#isPutOff()) {
       this.#far.choose(this.#plan.centre, detail, cover.area, budgetMs);
       this.#plan.farDetail = detail;
     }
     this.#far.fit(cover);
     return this.#far.shown;
+  }
+
+  /** Choosing far tiles makes way for a frame, but never for two in a row. */
+  #isPutOff(): boolean {
+    return this.#wasPutOff = this.#hasOverrun && !this.#wasPutOff && this.#far.shown.length > 0;
   }
 
   #follow(centre: Vec3, view: number): void {

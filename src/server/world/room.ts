@@ -148,6 +148,7 @@ export class Room {
       canSave: this.journal.canSave,
       daytime: this.clock.daytime,
       areas: this.#renewAreas(session),
+      area: session.area,
     });
     this.simulation.add(session);
     log.info("{name} joined {world}", { name: member.name, world: this.world.info.name });

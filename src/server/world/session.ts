@@ -35,7 +35,8 @@ export class Session {
   readonly jobs: PQueue = new PQueue({ concurrency: 1 });
   /** As last told to the client, so that both refuse the same edits. */
   protectedAreas: AreaView[] = [];
-  #area?: Box;
+  /** The chunks whose changes the client is sent. */
+  area: Box;
   #outcomes: Outcome[] = [];
   #sentInventory?: Inventory;
   #next?: Update;
@@ -46,6 +47,7 @@ export class Session {
     readonly link: Link,
     public view: number,
   ) {
+    this.area = areaAround(resident.player.position, view);
     this.inputs = new InputQueue(firstInput(resident.player, resident.look), performance.now());
   }
 
@@ -85,14 +87,12 @@ export class Session {
   /** Keeps the area centred on the player. */
   followPlayer(): void {
     const area = areaAround(this.resident.player.position, this.view);
-    if (isSameBox(area, this.#area)) return;
-    this.next.area = this.#area = area;
+    if (!isSameBox(area, this.area)) this.next.area = this.area = area;
   }
 
   /** `changed` lists every chunk that the changes touch. */
   addChanges({ revision, cells, replaced }: Changes, changed: Vec3[]): void {
-    const area = this.#area;
-    if (!area) return;
+    const { area } = this;
     const near = {
       revision,
       cells: cells.filter(([x, y, z]) => contains(area, chunkOf([x, y, z]))),

@@ -43,7 +43,6 @@ export class Simulation {
     this.#scenes.set(session, this.#sceneFor(session));
     this.#stopTicking ??= startTicking((now) => this.#tick(now), (error) => this.#abandon(error));
     this.#follow(session);
-    session.flush();
   }
 
   remove(session: Session): void {

@@ -1,6 +1,7 @@
 // The far quad's layout is in scenery/far/tile_mesher.ts.
 import { SURFACE_SIZE } from "../../../src/kernel/surface.ts";
-import { type Gl, Program } from "../gl_helpers.ts";
+import type { Gl } from "../gl_helpers.ts";
+import { Program } from "../program.ts";
 import {
   FOG,
   LIGHTING,

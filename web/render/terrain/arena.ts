@@ -3,7 +3,7 @@ import { dataTexture, type Gl, type Uniforms } from "../gl_helpers.ts";
 import { FreeList } from "./free_list.ts";
 
 /** More than the worst chunk can have. */
-export const ARENA_QUADS = 2 ** 19;
+const ARENA_QUADS = 2 ** 19;
 export const ROW_BITS = 10;
 /** Quads are handed out in pages, and a second texture holds four numbers for each page: its place. */
 export const PAGE_BITS = 5;

@@ -1,12 +1,8 @@
 import type { Vec3 } from "../../../src/kernel/constants.ts";
 import type { ChunkMesh } from "../../../src/kernel/mesher.ts";
-import {
-  type FrameSettings,
-  type Gl,
-  INDEX_BYTES_PER_QUAD,
-  INDICES_PER_QUAD,
-  type Program,
-} from "../gl_helpers.ts";
+import type { Gl } from "../gl_helpers.ts";
+import type { FrameSettings, Program } from "../program.ts";
+import { INDEX_BYTES_PER_QUAD, INDICES_PER_QUAD, reserveQuads } from "../quad_indices.ts";
 import { Arena } from "./arena.ts";
 
 /** A mesh's quads on the GPU. */
@@ -34,9 +30,12 @@ class Runs {
   counts = new Int32Array(256);
   offsets = new Int32Array(256);
   length = 0;
+  /** One past the last quad that any run has ever held. */
+  end = 0;
 
   add(first: number, end: number): void {
     if (end === first) return;
+    this.end = Math.max(this.end, end);
     const offset = first * INDEX_BYTES_PER_QUAD;
     const count = (end - first) * INDICES_PER_QUAD;
     const last = this.length - 1;
@@ -63,7 +62,7 @@ export class Shelves {
   readonly #multiDraw: WEBGL_multi_draw | null;
 
   /** There is a layer for each program. */
-  constructor(private readonly gl: Gl, private readonly programs: Program[]) {
+  constructor(private readonly gl: Gl, readonly programs: Program[]) {
     this.#multiDraw = gl.getExtension("WEBGL_multi_draw");
   }
 
@@ -115,7 +114,8 @@ export class Shelves {
     const { gl } = this;
     const shelves = this.#shelves.filter(({ layers }) => layers[layer].length > 0);
     if (shelves.length > 0) this.programs[layer].use(frame);
-    for (const { arena, layers: { [layer]: { counts, offsets, length } } } of shelves) {
+    for (const { arena, layers: { [layer]: { counts, offsets, length, end } } } of shelves) {
+      reserveQuads(gl, end);
       this.programs[layer].set(arena.uniforms);
       this.#multiDraw?.multiDrawElementsWEBGL(
         gl.TRIANGLES,

@@ -1,5 +1,6 @@
 import { CHUNK_SIZE, MODEL_GROUP, WATER_GROUP } from "../../../src/kernel/constants.ts";
-import { type Gl, Program } from "../gl_helpers.ts";
+import type { Gl } from "../gl_helpers.ts";
+import { Program } from "../program.ts";
 import type { View } from "../view.ts";
 import { CUBE_SHADERS, MODEL_SHADERS, WATER_SHADERS } from "./shaders.ts";
 import { Shelves, type StoredMesh } from "./shelves.ts";

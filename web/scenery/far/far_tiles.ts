@@ -3,7 +3,7 @@ import type { TerrainRecipe } from "../../../src/kernel/generators.ts";
 import type { Kernel } from "../../../src/kernel/instance.ts";
 import { sampleSurface, SURFACE_SIZE } from "../../../src/kernel/surface.ts";
 import type { Box, Vec3 } from "../../../src/world/coordinates.ts";
-import type { MeshStore } from "../chunk_meshes.ts";
+import type { MeshStore } from "../chunk_node.ts";
 import type { NearCover } from "./near_cover.ts";
 import { type Cover, type FarTile, floorOf, meshTile, SKIRT } from "./tile_mesher.ts";
 

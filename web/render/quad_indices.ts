@@ -1,0 +1,34 @@
+// Nothing has vertex attributes: shaders pull their data by `gl_VertexID`, four to a quad, and one
+// index buffer, bound for good, serves every draw.
+import type { Gl } from "./gl_helpers.ts";
+
+export const INDICES_PER_QUAD = 6;
+export const INDEX_BYTES_PER_QUAD = INDICES_PER_QUAD * 4;
+
+const capacities = new WeakMap<Gl, number>();
+
+/** Starts with none, as a context that was lost and restored must. */
+export function bindQuadIndices(gl: Gl): void {
+  gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
+  capacities.set(gl, 0);
+}
+
+/** Lets quads up to that number be drawn. */
+export function reserveQuads(gl: Gl, end: number): void {
+  if (end <= capacities.get(gl)!) return;
+  const quads = 2 ** Math.ceil(Math.log2(end));
+  const indices = new Uint32Array(quads * INDICES_PER_QUAD);
+  for (let corner = 0, at = 0; at < indices.length; corner += 4, at += INDICES_PER_QUAD) {
+    indices[at] = indices[at + 3] = corner;
+    indices[at + 1] = corner + 1;
+    indices[at + 2] = indices[at + 4] = corner + 2;
+    indices[at + 5] = corner + 3;
+  }
+  gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
+  capacities.set(gl, quads);
+}
+
+export function drawQuads(gl: Gl, count: number): void {
+  reserveQuads(gl, count);
+  gl.drawElements(gl.TRIANGLES, count * INDICES_PER_QUAD, gl.UNSIGNED_INT, 0);
+}

@@ -1,0 +1,20 @@
+import type { ChunkMesh } from "../../src/kernel/mesher.ts";
+import type { Vec3 } from "../../src/world/coordinates.ts";
+
+export interface MeshStore<Mesh> {
+  store(at: Vec3, mesh: ChunkMesh, scale?: number): Mesh;
+  discard(mesh: Mesh): void;
+}
+
+/** What meshing a chunk gives. */
+export interface Made<Mesh> {
+  mesh?: Mesh;
+  /** Absent until the chunk is first meshed. */
+  openings?: Uint8Array;
+}
+
+export interface ChunkNode<Mesh> extends Made<Mesh> {
+  readonly at: Vec3;
+  /** Only during cave culling: the sides by which a line of sight may leave. */
+  exits?: number;
+}
