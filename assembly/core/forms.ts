@@ -5,6 +5,7 @@ import {
   FIRST_OPAQUE,
   FORM_WORDS,
   LAST_WATER,
+  MATERIAL_BITS,
   MOST_FORMS,
   MOST_PARTS,
   PART_WORDS,
@@ -42,6 +43,20 @@ export function isOpaqueCube(state: u32): bool {
 @inline
 export function isShaped(state: u32): bool {
   return state >= <u32>SHAPED;
+}
+
+/** `which` is 0, or 1 for a split's other material. */
+@inline
+export function materialOf(state: u32, which: i32): u32 {
+  if (!isShaped(state)) return state;
+  return FIRST_CUBE + ((state >> (which * MATERIAL_BITS)) & ((1 << MATERIAL_BITS) - 1));
+}
+
+/** The later in the order of states of a shape's materials, of which only a split has two. */
+export function densestOf(state: u32): u32 {
+  const form = formOf(state);
+  const other = materialOf(state, partMaterial(firstPart(form) + partCount(form) - 1));
+  return max(materialOf(state, 0), other);
 }
 
 

@@ -1,12 +1,21 @@
 // A "chunk" in this module is one integer: either a block state, for a chunk that holds nothing
 // else, or the address of a slot of cells. Slots lie above every state, which tells the two apart.
 import { AIR, LAST_WATER, SHAPED } from "../shared";
-import { CHUNK_BYTES, COLUMN_BYTES, bitsOf, bytesBetween, cellsHolding } from "./columns";
+import {
+  CHUNK_BYTES,
+  CHUNK_COLUMNS,
+  COLUMN_BYTES,
+  bitsOf,
+  bytesBetween,
+  cellsHolding,
+} from "./columns";
 
 const STATE_COUNT: usize = 0x10000;
 const SLOTS_PER_GROWTH = 16;
-/** The cells, then one cache line that holds their summary. */
-const SLOT_BYTES = CHUNK_BYTES + COLUMN_BYTES;
+/** Two integers for each column; see light/optics.ts. */
+export const OPTICS_BYTES: usize = CHUNK_COLUMNS * 8;
+/** The cells, one cache line that holds their summary, and their optics. */
+const SLOT_BYTES = CHUNK_BYTES + COLUMN_BYTES + OPTICS_BYTES;
 
 /** Free slots form a list, each holding the address of the next. */
 let firstFree: usize = 0;
@@ -58,6 +67,20 @@ export function hasShapes(chunk: usize): bool {
   return isUniform(chunk) ? chunk >= <usize>SHAPED : load<bool>(chunk, CHUNK_BYTES + 4);
 }
 
+
+@inline
+export function opticsIn(slot: usize): usize {
+  return slot + CHUNK_BYTES + COLUMN_BYTES;
+}
+
+/** Whether a slot's optics are out of date. The caller then renews them. */
+@inline
+export function claimOptics(slot: usize): bool {
+  const areStale = load<bool>(slot, CHUNK_BYTES + 5);
+  store<bool>(slot, false, CHUNK_BYTES + 5);
+  return areStale;
+}
+
 /** Notes, after its cells have changed, what lets rays and bodies take short cuts in a slot. */
 export function summarise(slot: usize): void {
   let a = i16x8.splat(0);
@@ -75,6 +98,7 @@ export function summarise(slot: usize): void {
   const open = bitsOf(bytesBetween(low, AIR, LAST_WATER), bytesBetween(high, AIR, LAST_WATER));
   store<i32>(slot, 32 - clz(~open), CHUNK_BYTES);
   store<bool>(slot, bitsOf(low, high) != 0, CHUNK_BYTES + 4);
+  store<bool>(slot, true, CHUNK_BYTES + 5);
 }
 
 function addFree(slot: usize): void {

@@ -21,6 +21,12 @@ export const FIELD = memory.data(34 * FIELD_Z, 16) + FIELD_X + FIELD_Y + FIELD_Z
 
 const LEVEL_BITS = memory.data(WINDOW_BYTES * 4, 16);
 const KEPT_LAYERS: u64 = (((<u64>1) << 34) - 1) << FIRST_KEPT;
+/** For each cell of a column, which byte of its bits holds it, and which bit of that byte. */
+const BYTE_OF_CELL = memory.data<u64>([
+  0, 0x0101010101010101, 0x0202020202020202, 0x0303030303030303, 0x0404040404040404,
+  0x0505050505050505,
+]);
+const BIT_OF_CELL = memory.data<u64>([0x8040201008040201]);
 export const EVERY_CORNER: u32 = 0x01010101;
 
 /** If set, FIELD is not filled in, and every face has the light word `evenLight`. */
@@ -58,47 +64,54 @@ function hasShade(): bool {
 
 function addChannel(sources: usize, shift: i32): void {
   flood(sources, LEVEL_BITS);
+  // Kept in memory, because V8 rebuilds a vector literal from scalars at each use.
+  const lowBytes = v128.load(BYTE_OF_CELL);
+  const middleBytes = v128.load(BYTE_OF_CELL, 16);
+  const highBytes = v128.load(BYTE_OF_CELL, 32);
+  const ownBit = v128.load64_splat(BIT_OF_CELL);
   for (let z = FIRST_KEPT; z <= LAST_KEPT; z++) {
     let column = FIELD - FIELD_X - FIELD_Y + (z - FIRST_KEPT - 1) * FIELD_Z;
     for (let x = FIRST_KEPT; x <= LAST_KEPT; x++, column += FIELD_X) {
-      for (let bit = 0; bit < 4; bit++) {
-        const cells =
-          load<u64>(LEVEL_BITS + bit * WINDOW_BYTES + z * WINDOW_ROW + (x << 3)) & KEPT_LAYERS;
-        if (cells)
-          spreadBits(
-            column,
-            i64x2.splat(cells >> FIRST_KEPT),
-            i8x16.shl(i8x16.splat(1), bit + shift),
-          );
-      }
+      const at = z * WINDOW_ROW + (x << 3);
+      // Out of Gray code: each bit of a level is the xor of those from it upward.
+      const eights = keptBits(at, 3);
+      const fours = v128.xor(eights, keptBits(at, 2));
+      const twos = v128.xor(fours, keptBits(at, 1));
+      const ones = v128.xor(twos, keptBits(at, 0));
+      addLevels(column, lowBytes, ownBit, eights, fours, twos, ones, shift);
+      addLevels(column + 16, middleBytes, ownBit, eights, fours, twos, ones, shift);
+      addLevels(column + 32, highBytes, ownBit, eights, fours, twos, ones, shift);
     }
   }
 }
 
-/** Sets `value` in each of a column's bytes whose bit is set in `cells`. */
+
 @inline
-function spreadBits(column: usize, cells: v128, value: v128): void {
-  spreadSixteen(
-    column,
-    i8x16.shuffle(cells, cells, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1),
-    value,
-  );
-  spreadSixteen(
-    column + 16,
-    i8x16.shuffle(cells, cells, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3),
-    value,
-  );
-  spreadSixteen(
-    column + 32,
-    i8x16.shuffle(cells, cells, 4, 4, 4, 4, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5),
-    value,
-  );
+function keptBits(at: usize, bit: i32): v128 {
+  return i64x2.shr_u(v128.load64_zero(at + bit * WINDOW_BYTES, LEVEL_BITS), FIRST_KEPT);
+}
+
+/** Turns sixteen cells of four planes into a byte each. A true comparison is -1. */
+@inline
+function addLevels(
+  cells: usize,
+  bytes: v128,
+  ownBit: v128,
+  eights: v128,
+  fours: v128,
+  twos: v128,
+  ones: v128,
+  shift: i32,
+): void {
+  let negated = isSet(eights, bytes, ownBit);
+  negated = i8x16.add(i8x16.add(negated, negated), isSet(fours, bytes, ownBit));
+  negated = i8x16.add(i8x16.add(negated, negated), isSet(twos, bytes, ownBit));
+  negated = i8x16.add(i8x16.add(negated, negated), isSet(ones, bytes, ownBit));
+  v128.store(cells, v128.or(v128.load(cells), i16x8.shl(i8x16.neg(negated), shift)));
 }
 
 
 @inline
-function spreadSixteen(bytes: usize, eachByteOfItsBit: v128, value: v128): void {
-  const ownBit = i64x2.splat(0x8040201008040201);
-  const isSet = i8x16.eq(v128.and(eachByteOfItsBit, ownBit), ownBit);
-  v128.store(bytes, v128.or(v128.load(bytes), v128.and(isSet, value)));
+function isSet(plane: v128, bytes: v128, ownBit: v128): v128 {
+  return i8x16.eq(v128.and(i8x16.swizzle(plane, bytes), ownBit), ownBit);
 }

@@ -3,51 +3,64 @@
 import { FULL_LIGHT } from "../shared";
 import { CLEAR, MARGIN, WINDOW_BYTES, WINDOW_ROW } from "./window";
 
-/** The chunk and its border of one, widened to whole vectors. */
+/** The chunk and its border of one. */
 export const FIRST_KEPT = MARGIN - 1;
 export const LAST_KEPT = MARGIN + 32;
-const KEPT_START = (FIRST_KEPT - 1) << 3;
-const KEPT_END = (LAST_KEPT + 2) << 3;
 
-const SPARE = memory.data(WINDOW_BYTES, 16);
+/** The cells lit at least to the latest odd level, and to the latest even one. */
+const ODD = memory.data(WINDOW_BYTES, 16);
+const EVEN = memory.data(WINDOW_BYTES, 16);
 
-/** Floods from the cells in the plane `sources`, which is used up, into four planes of level bits. */
+/**
+ * Floods from the cells in the plane `sources` into four planes of level bits. They are in Gray
+ * code, where counting up to a cell's level flips just one bit at each step.
+ */
 export function flood(sources: usize, levelBits: usize): void {
-  let from = sources;
-  let to = SPARE;
-  for (let bit = 0; bit < 4; bit++) {
-    const start = bit * WINDOW_BYTES + FIRST_KEPT * WINDOW_ROW;
-    memory.fill(levelBits + start, 0, (LAST_KEPT - FIRST_KEPT + 1) * WINDOW_ROW);
+  const keptRows = FIRST_KEPT * WINDOW_ROW;
+  const keptBytes = (LAST_KEPT - FIRST_KEPT + 1) * WINDOW_ROW;
+  memory.copy(ODD, sources, WINDOW_BYTES);
+  memory.copy(levelBits + keptRows, sources + keptRows, keptBytes);
+  for (let bit = 1; bit < 4; bit++) {
+    memory.fill(levelBits + bit * WINDOW_BYTES + keptRows, 0, keptBytes);
   }
-  for (let level = FULL_LIGHT; level >= 1; level--) {
-    // Counting up to a cell's level, bit n flips at each multiple of 2ⁿ.
-    for (let bit = 0; bit <= <i32>ctz(level); bit++) flip(levelBits + bit * WINDOW_BYTES, from);
-    if (level == 1) break;
-    // Cells further out than the remaining steps can no longer matter.
-    grow(to, from, FIRST_KEPT - level + 2, LAST_KEPT + level - 2);
-    const used = from;
-    from = to;
-    to = used;
+  // Spelled out, so that each is compiled with its planes' addresses as constants.
+  for (let level = FULL_LIGHT - 1; level > 0; level -= 2) {
+    grow(EVEN, ODD, level, levelBits + ctz(level) * WINDOW_BYTES);
+    grow(ODD, EVEN, level - 1, levelBits);
   }
 }
 
-function flip(plane: usize, lit: usize): void {
-  for (let row = FIRST_KEPT * WINDOW_ROW; row <= LAST_KEPT * WINDOW_ROW; row += WINDOW_ROW) {
-    for (let at = row + KEPT_START; at < row + KEPT_END; at += 16) {
-      v128.store(plane + at, v128.xor(v128.load(plane + at), v128.load(lit + at)));
+/** Finds the cells lit at least to a level, and flips those of the kept rows in `flipped`. */
+@inline
+function grow(to: usize, from: usize, level: i32, flipped: usize): void {
+  // Cells further out than the remaining steps can no longer matter.
+  for (let z = FIRST_KEPT - level + 1; z < LAST_KEPT + level; z++) {
+    const outside = max(0, max(FIRST_KEPT - z, z - LAST_KEPT));
+    const reach = level - 1 - outside;
+    const first = <usize>(z * WINDOW_ROW + (((FIRST_KEPT - reach) & ~1) << 3));
+    const last = <usize>(z * WINDOW_ROW + ((LAST_KEPT + reach) << 3));
+    if (outside) {
+      for (let at = first; at <= last; at += 16) growPair(to, from, at);
+      continue;
+    }
+    for (let at = first; at <= last; at += 16) {
+      v128.store(flipped + at, v128.xor(growPair(to, from, at), v128.load(flipped + at)));
     }
   }
 }
 
-function grow(to: usize, from: usize, first: i32, last: i32): void {
-  for (let row = first * WINDOW_ROW; row <= last * WINDOW_ROW; row += WINDOW_ROW) {
-    for (let at = row + (first << 3); at <= row + (last << 3); at += 16) {
-      const lit = v128.load(from + at);
-      const alongY = v128.or(i64x2.shl(lit, 1), i64x2.shr_u(lit, 1));
-      const alongX = v128.or(v128.load(from + at - 8), v128.load(from + at + 8));
-      const alongZ = v128.or(v128.load(from + at - WINDOW_ROW), v128.load(from + at + WINDOW_ROW));
-      const reached = v128.and(v128.or(v128.or(alongX, alongY), alongZ), v128.load(CLEAR + at));
-      v128.store(to + at, v128.or(lit, reached));
-    }
-  }
+/** Two columns. */
+@inline
+function growPair(to: usize, from: usize, at: usize): v128 {
+  const rowBefore = from + at - WINDOW_ROW;
+  const lit = v128.load(rowBefore, WINDOW_ROW);
+  const alongY = v128.or(i64x2.add(lit, lit), i64x2.shr_u(lit, 1));
+  const alongX = v128.or(
+    v128.load(rowBefore, WINDOW_ROW - 8),
+    v128.load(rowBefore, WINDOW_ROW + 8),
+  );
+  const alongZ = v128.or(v128.load(rowBefore), v128.load(rowBefore, WINDOW_ROW * 2));
+  const reached = v128.and(v128.or(v128.or(alongX, alongY), alongZ), v128.load(at, CLEAR));
+  v128.store(at + to, v128.or(lit, reached));
+  return v128.or(lit, reached);
 }

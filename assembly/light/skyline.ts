@@ -4,6 +4,7 @@ import { AIR, CHUNK_BITS, GLASS, TORCH, UNKNOWN } from "../shared";
 import { CHUNK_COLUMNS, COLUMN_BYTES, bitsOf, bytesBetween, narrowCells } from "../core/columns";
 import { openStack, stackColumn } from "../core/stack";
 import { chunkAt } from "../core/store";
+import { shapesUpTo } from "./optics";
 
 export const SKYLINE_BYTES = CHUNK_COLUMNS * 4;
 /** Those of the 3×3 stacks around the chunk to be lit, x fastest. The first is also scratch. */
@@ -24,10 +25,11 @@ export function raiseSkyline(x: i32, y: i32, z: i32): bool {
   let lowest = i32.MAX_VALUE;
   for (let i = 0; i < CHUNK_COLUMNS; i++) {
     const column = stackColumn(0, i * COLUMN_BYTES);
-    const shading = ~bitsOf(
+    const sunlit = bitsOf(
       castsNoShade(narrowCells(column)),
       castsNoShade(narrowCells(column + 32)),
     );
+    const shading = ~(sunlit | shapesUpTo(column, GLASS));
     const top = select(bottom + 31 - <i32>clz(shading), i32.MIN_VALUE, shading != 0);
     const height = max(load<i32>(SKYLINES + (i << 2)), top);
     store<i32>(SKYLINES + (i << 2), height);

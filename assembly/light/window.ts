@@ -1,8 +1,9 @@
 // Light fades out within 15 blocks, so a chunk's light depends only on the 64³ cells around it.
 // Those are gathered as planes of 64×64 columns, each column one 64-bit integer.
-import { CHUNK_BITS, FIRST_OPAQUE, LAMP, LAST_TORCH, TORCH } from "../shared";
-import { COLUMN_BYTES, bitsOf, bytesBetween, cellOffset, narrowCells } from "../core/columns";
-import { openStack, stackColumn } from "../core/stack";
+import { isUniform } from "../core/slots";
+import { chunkAt } from "../core/store";
+import { CHUNK_BITS } from "../shared";
+import { opticsOf } from "./optics";
 import { SKYLINES, SKYLINE_BYTES } from "./skyline";
 
 /** How far the window reaches past the chunk on every side. */
@@ -10,10 +11,13 @@ export const MARGIN = 16;
 export const WINDOW_ROW = 64 * 8;
 export const WINDOW_BYTES = 64 * WINDOW_ROW;
 
-/** Cells that light enters: all but opaque cubes and shapes. */
+/** Cells that light enters: all but those of opaque materials, in whatever shape. */
 export const CLEAR = memory.data(WINDOW_BYTES, 16);
 export const UNDER_SKY = memory.data(WINDOW_BYTES, 16);
 export const LAMPS = memory.data(WINDOW_BYTES, 16);
+
+/** The optics of three uniform chunks. */
+const SPARE_OPTICS = memory.data(24, 8);
 
 export let hasSky = false;
 export let hasLamps = false;
@@ -22,58 +26,59 @@ export function gatherWindow(chunkX: i32, chunkY: i32, chunkZ: i32): void {
   hasSky = hasLamps = false;
   for (let dz = -1; dz <= 1; dz++) {
     for (let dx = -1; dx <= 1; dx++) {
-      openStack(chunkX + dx, chunkY, chunkZ + dz);
-      gatherStack(dx, dz, (chunkY << CHUNK_BITS) - MARGIN);
+      gatherStack(chunkX + dx, chunkY, chunkZ + dz, dx, dz);
     }
   }
 }
 
-function gatherStack(dx: i32, dz: i32, bottom: i32): void {
+/** Reads the three chunks, one above the other, that lie (dx, dz) from the one being lit. */
+function gatherStack(chunkX: i32, chunkY: i32, chunkZ: i32, dx: i32, dz: i32): void {
+  const under = chunkAt(chunkX, chunkY - 1, chunkZ);
+  const level = chunkAt(chunkX, chunkY, chunkZ);
+  const over = chunkAt(chunkX, chunkY + 1, chunkZ);
+  const underOptics = opticsOf(under, SPARE_OPTICS);
+  const levelOptics = opticsOf(level, SPARE_OPTICS + 8);
+  const overOptics = opticsOf(over, SPARE_OPTICS + 16);
+
   const skyline = SKYLINES + (dx + 1 + (dz + 1) * 3) * SKYLINE_BYTES;
+  const bottom = (chunkY << CHUNK_BITS) - MARGIN;
   const firstX = max(-MARGIN, dx << CHUNK_BITS);
   const endX = min(32 + MARGIN, (dx + 1) << CHUNK_BITS);
   const endZ = min(32 + MARGIN, (dz + 1) << CHUNK_BITS);
   let anySky: u64 = 0;
+  let anyLamps: u64 = 0;
   for (let z = max(-MARGIN, dz << CHUNK_BITS); z < endZ; z++) {
-    let offset = cellOffset(firstX, 0, z);
-    for (let x = firstX; x < endX; x++, offset += COLUMN_BYTES) {
-      const at = (z + MARGIN) * WINDOW_ROW + ((x + MARGIN) << 3);
-      const a = narrowCells(stackColumn(-1, offset) + 32);
-      const b = narrowCells(stackColumn(0, offset));
-      const c = narrowCells(stackColumn(0, offset) + 32);
-      const d = narrowCells(stackColumn(1, offset));
-      const clear = windowBits(isClear(a), isClear(b), isClear(c), isClear(d));
-      store<u64>(CLEAR + at, clear);
-
-      const firstLit = <i64>load<i32>(skyline + (offset >> 4)) + 1 - bottom;
+    let column = ((z & 31) << CHUNK_BITS) | (firstX & 31);
+    const row = (z + MARGIN) * WINDOW_ROW + (MARGIN << 3);
+    for (let at = row + (firstX << 3); at < row + (endX << 3); at += 8, column++) {
+      const low = opticsAt(under, underOptics, column);
+      const middle = opticsAt(level, levelOptics, column);
+      const high = opticsAt(over, overOptics, column);
+      const clear = windowBits(low, middle, high);
+      const lamps = windowBits(low + 4, middle + 4, high + 4);
+      const firstLit = <i64>load<i32>(skyline + (column << 2)) + 1 - bottom;
       const sky = select(clear & ((<u64>-1) << max(firstLit, 0)), 0, firstLit < 64);
+      store<u64>(CLEAR + at, clear);
       store<u64>(UNDER_SKY + at, sky);
+      store<u64>(LAMPS + at, lamps);
       anySky |= sky;
-
-      const isLit = v128.any_true(
-        v128.or(v128.or(isLamp(a), isLamp(b)), v128.or(isLamp(c), isLamp(d))),
-      );
-      store<u64>(LAMPS + at, isLit ? windowBits(isLamp(a), isLamp(b), isLamp(c), isLamp(d)) : 0);
-      if (isLit) hasLamps = true;
+      anyLamps |= lamps;
     }
   }
   if (anySky) hasSky = true;
+  if (anyLamps) hasLamps = true;
 }
 
 
 @inline
-function isClear(cells: v128): v128 {
-  return i8x16.lt_u(cells, i8x16.splat(<i8>FIRST_OPAQUE));
+function opticsAt(chunk: usize, optics: usize, column: i32): usize {
+  return optics + ((column << 3) & -i32(!isUniform(chunk)));
 }
 
-
+/** The upper half of one column's bits, all of the next, and the lower half of the third. */
 @inline
-function isLamp(cells: v128): v128 {
-  return v128.or(bytesBetween(cells, TORCH, LAST_TORCH), i8x16.eq(cells, i8x16.splat(<i8>LAMP)));
-}
-
-
-@inline
-function windowBits(a: v128, b: v128, c: v128, d: v128): u64 {
-  return (<u64>bitsOf(a, b)) | ((<u64>bitsOf(c, d)) << 32);
+function windowBits(low: usize, middle: usize, high: usize): u64 {
+  return (
+    (<u64>load<u16>(low, 2)) | ((<u64>load<u32>(middle)) << 16) | ((<u64>load<u16>(high)) << 48)
+  );
 }

@@ -7,7 +7,6 @@ import {
   FIRST_CUBE,
   FIRST_OPAQUE,
   LAST_WATER,
-  MATERIAL_BITS,
   WATER,
 } from "../shared";
 import { cellOffset } from "../core/columns";
@@ -15,8 +14,8 @@ import {
   firstPart,
   formOf,
   isOpaqueCube,
-  isShaped,
   isWater,
+  materialOf,
   partCount,
   partCover,
   partFace,
@@ -77,13 +76,6 @@ export function meshSpecial(out: usize, water: bool): usize {
   return out;
 }
 
-/** `which` is 0, or 1 for a split's other material. */
-@inline
-function materialOf(state: u32, which: i32): u32 {
-  if (!isShaped(state)) return state;
-  return FIRST_CUBE + ((state >> (which * MATERIAL_BITS)) & ((1 << MATERIAL_BITS) - 1));
-}
-
 function meshModel(out: usize, at: usize, x: i32, y: i32, z: i32): usize {
   const state = stateAt(x, y, z);
   const form = formOf(state);
@@ -107,7 +99,7 @@ function meshModel(out: usize, at: usize, x: i32, y: i32, z: i32): usize {
 /** The eighths of a side that a neighbour hides. Glass and leaves hide only their own kind. */
 @inline
 function hiddenBy(neighbour: u32, side: i32, material: u32): i32 {
-  if (isOpaqueCube(neighbour)) return 255;
+  if (isOpaqueCube(neighbour) || neighbour == material) return 255;
   if (neighbour < <u32>FIRST_CUBE) return 0;
   const form = formOf(neighbour);
   const own = materialOf(neighbour, 0);

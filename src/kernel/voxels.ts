@@ -72,7 +72,7 @@ export class Voxels extends Kernel {
     this.exports.dropChunk(...chunk);
   }
 
-  /** The number of chunks that hold more than one state, and so take 64 KiB each. */
+  /** The number of chunks that hold more than one state, and so take 72 KiB each. */
   get bufferCount(): number {
     return this.exports.slotCount();
   }

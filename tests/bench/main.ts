@@ -21,21 +21,25 @@ const ROWS = {
   "./files.ts": ["import-10k", "import-1m", "export-10k", "export-1m"],
   "./start.ts": ["start"],
   "./costs.ts": ["cost-world", "cost-save", "cost-node", "cost-takeover"],
-  "./fill.ts": ["fill"],
+  "./fill.ts": ["fill", "fill-100k", "fill-10m"],
   "./bulk.ts": ["bulk"],
   "./wide.ts": ["wide-worlds", "wide-apart", "wide-history"],
-  "./view.ts": ["view", "soak"],
+  "./city.ts": ["wide-city"],
+  "./view.ts": ["view", "view-80", "view-512", "view-flight", "soak"],
 };
 const ALL_NAMES = Object.values(ROWS).flat();
 
 program.name("deno task bench")
-  .argument("[name...]", `rows to run, or their first word: ${ALL_NAMES.join(", ")}`)
+  .argument(
+    "[name...]",
+    `rows to run, or a first word that is no row itself: ${ALL_NAMES.join(", ")}`,
+  )
   .option("--json", "print the rows as JSON")
   .option("--seed <number>", "seeds terrain and inputs", Number, 1)
   .parse();
 const { json, seed } = program.opts();
 
-const matches = (row, name) => row === name || row.startsWith(`${name}-`);
+const matches = (row, name) => ALL_NAMES.includes(name) ? row === name : row.startsWith(`${name}-`);
 const unknown = program.args.find((name) => !ALL_NAMES.some((row) => matches(row, name)));
 if (unknown) program.error(`No row is named "${unknown}". There are: ${ALL_NAMES.join(", ")}`);
 

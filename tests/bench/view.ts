@@ -61,8 +61,8 @@ async function inLandscape(seed, view, settings, measure) {
 
 const scriptTimes = ({ page }) => page.evaluate(() => probe.scriptTimes.splice(0));
 
-function view(seed) {
-  return inLandscape(seed, 256, {}, async (tab) => {
+function view(seed, radius) {
+  return inLandscape(seed, radius, {}, async (tab) => {
     await tab.frames(12);
     await scriptTimes(tab);
     await tab.page.keyboard.down("ArrowRight");
@@ -70,12 +70,46 @@ function view(seed) {
     const times = await scriptTimes(tab);
     const [, draws, quads] = (await tab.debugText()).match(/draws (\d+) +quads (\d+)/);
     const note =
-      `median script a frame at radius 256, turning (worst ${
+      `median script a frame at radius ${radius}, turning (worst ${
         Math.max(...times).toFixed(1)
       } of ${times.length}); ` +
-      `${draws} draws, ${quads} quads, ${
-        Math.round(await pageMegabytes(tab))
-      } MB; must be under 2, 100 and 300`;
+      `${draws} draws, ${quads} quads, ${Math.round(await pageMegabytes(tab))} MB`;
+    return { ours: percentile(times, 0.5), unit: "ms", note };
+  });
+}
+
+/** Runs in the page. Software rendering of a whole view allows two frames a second, too few to judge. */
+function skipTerrain() {
+  const gl = document.querySelector("canvas").getContext("webgl2");
+  gl.getExtension("WEBGL_multi_draw").multiDrawElementsWEBGL = () => {};
+}
+
+/** Across the borders of chunks at 20 blocks a second, with all else that a frame does. */
+function flight(seed) {
+  return inLandscape(seed, 256, { flySpeed: 20 }, async (tab, _, world) => {
+    await tab.page.evaluate(skipTerrain);
+    await tab.page.keyboard.press("g");
+    await tab.debugShows(/flying/);
+    await tab.page.keyboard.press("F3");
+    await world.patch("Ada", { position: (await world.player("Ada")).position.with(1, 150) });
+    await tab.page.keyboard.down("w");
+    await sleep(4000);
+    await scriptTimes(tab);
+    await sleep(15_000);
+    const times = await scriptTimes(tab);
+
+    const devtools = await tab.page.context().newCDPSession(tab.page);
+    await devtools.send("HeapProfiler.startSampling", {
+      includeObjectsCollectedByMinorGC: true,
+      includeObjectsCollectedByMajorGC: true,
+    });
+    await tab.frames(120);
+    const { profile } = await devtools.send("HeapProfiler.stopSampling");
+    const kilobytes = profile.samples.reduce((sum, { size }) => sum + size, 0) / 120 / 1000;
+    const [p99, worst] = [0.99, 1].map((share) => percentile(times, share).toFixed(1));
+    const note =
+      `median script a frame at radius 256, flying (p99 ${p99}, worst ${worst} of ${times.length}); ` +
+      `${Math.round(kilobytes)} kB of garbage a frame`;
     return { ours: percentile(times, 0.5), unit: "ms", note };
   });
 }
@@ -126,4 +160,10 @@ function soak(seed, isNamed) {
   });
 }
 
-export const rows = { view, soak };
+export const rows = {
+  view: (seed) => view(seed, 256),
+  "view-80": (seed) => view(seed, 80),
+  "view-512": (seed) => view(seed, 512),
+  "view-flight": flight,
+  soak,
+};

@@ -8,10 +8,12 @@ import {
   LAMP,
   LAST_TORCH,
   MODEL_GROUP,
+  SHAPED,
   TORCH,
 } from "../../src/kernel/constants.ts";
 import { lightChunk, openSkyline, raiseSkyline } from "../../src/kernel/light.ts";
 import { meshChunk } from "../../src/kernel/mesher.ts";
+import { materialsOf } from "../../src/world/blocks.ts";
 import { add, boxAround, chunkOf, positionsIn } from "../../src/world/coordinates.ts";
 import { forSeeds, PLACES } from "../support/properties.ts";
 import { cornerCells, unitFaces, unpackQuads } from "../support/quads.ts";
@@ -19,6 +21,10 @@ import { emptyScene, scatter, statesOf } from "../support/scenes.ts";
 
 const SIDE = 96;
 const indexOf = (x, y, z) => x + 32 + (z + 32) * SIDE + (y + 32) * SIDE * SIDE;
+
+/** A shape does to light what its material does, and a split what the denser of its two does. */
+const densestOf = (state) =>
+  state < SHAPED ? state : Math.max(...materialsOf(state).map(({ state }) => state));
 
 function skylinesAround(voxels, [x, y, z]) {
   return positionsIn({ min: [x - 1, 0, z - 1], max: [x + 1, 0, z + 1] }).map(([x, , z]) => {
@@ -34,7 +40,7 @@ function naiveLight(voxels, origin) {
   for (let x = -20; x < 52; x++) {
     for (let z = -20; z < 52; z++) {
       for (let y = 63, isShaded = false; y >= -20; y--) {
-        const state = voxels.blockAt([origin[0] + x, origin[1] + y, origin[2] + z]);
+        const state = densestOf(voxels.blockAt([origin[0] + x, origin[1] + y, origin[2] + z]));
         isShaded ||= state !== AIR && (state < TORCH || state > GLASS);
         isClear[indexOf(x, y, z)] = state < FIRST_OPAQUE;
         sky[indexOf(x, y, z)] = isShaded ? 0 : 15;
@@ -79,6 +85,10 @@ Deno.test("light in cells and on faces equals a naive flood", () => {
     "leaves",
     "glass",
     "stone[shape=slab]",
+    "glass[shape=slab,turn=3]",
+    "leaves[shape=stairs]",
+    "glass[shape=split,other=stone]",
+    "glass[shape=split,other=leaves]",
     "fern",
   );
   forSeeds(6, (random) => {
@@ -100,7 +110,7 @@ Deno.test("light in cells and on faces equals a naive flood", () => {
     const skylines = skylinesAround(scene.voxels, chunkOf(origin));
     const lightOf = lightChunk(scene.voxels, chunkOf(origin), skylines);
     for (const cell of positionsIn({ min: [0, 0, 0], max: [31, 31, 31] })) {
-      if (scene.voxels.blockAt(add(origin, cell)) < FIRST_OPAQUE) {
+      if (densestOf(scene.voxels.blockAt(add(origin, cell))) < FIRST_OPAQUE) {
         assert.deepEqual(lightOf(cell), expected(cell));
       }
     }

@@ -28,6 +28,8 @@ export class ChunkMeshes<Mesh> {
   #waiting = new Set<ChunkNode<Mesh>>();
   readonly #outdated = new Set<ChunkNode<Mesh>>();
   readonly #urgent = new Set<ChunkNode<Mesh>>();
+  /** Those of the outdated or urgent whose blocks may have changed, and not just their light. */
+  readonly #reshaped = new WeakSet<ChunkNode<Mesh>>();
   #held: HeldMeshes<Mesh>;
   #area?: Box;
 
@@ -72,6 +74,7 @@ export class ChunkMeshes<Mesh> {
   invalidate(box: Box, isUrgent: boolean): void {
     for (const node of this.#meshedNear(box, 0)) {
       (isUrgent ? this.#urgent : this.#outdated).add(node);
+      this.#reshaped.add(node);
     }
     this.relight(box);
   }
@@ -147,11 +150,12 @@ export class ChunkMeshes<Mesh> {
     this.#outdated.delete(node);
     if (!this.voxels.isLoadedAround(scale(centreOf(node.at), CHUNK_SIZE), CHUNK_SIZE)) return false;
 
+    const isReshaped = this.#reshaped.delete(node) || this.#held.isHolding;
     this.#held.forget(node);
     const mesh = meshChunk(this.voxels, node.at, this.skylines.around(node.at));
     const made = {
       mesh: mesh ? this.store.store(node.at, mesh) : undefined,
-      openings: openingsOf(this.voxels, node.at),
+      openings: !isReshaped && node.openings || openingsOf(this.voxels, node.at),
     };
     if (this.#held.isHolding && node.openings && !isUrgent) this.#held.add(node, made);
     else this.#show(node, made);

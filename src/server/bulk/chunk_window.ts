@@ -2,7 +2,7 @@ import type { Voxels } from "../../kernel/voxels.ts";
 import { isChunkInWorld, type Vec3 } from "../../world/coordinates.ts";
 import type { ChunkTable } from "../chunks/chunk_table.ts";
 
-/** 48 MiB of voxels: enough for the edge of a search that has spread over a million cells. */
+/** 54 MiB of voxels: enough for the edge of a search that has spread over a million cells. */
 const MOST_BUFFERS = 768;
 
 /** The most recently loaded of a world's saved chunks, unpacked into a kernel until disposed of. */
