@@ -155,6 +155,39 @@ Deno.test("what is drawn", async (t) => {
     await until(async () => await sunlit() > 50_000);
   });
 
+  await t.step(
+    "where a GPU is named, a held torch lights a cave with shaders made ahead",
+    async () => {
+      const world = await server.world();
+      await world.edit({ from: [-3, -20, -3], to: [3, -17, 3], block: "air" });
+      await using tab = await browser.play(server.url, world.name, "Ada", {
+        ...STILL,
+        before: () => {
+          const gl = WebGL2RenderingContext.prototype;
+          const { getParameter, linkProgram } = gl;
+          globalThis.links = 0;
+          gl.getParameter = function (name) {
+            const value = getParameter.call(this, name);
+            return /swiftshader/i.test(value) ? "A graphics card" : value;
+          };
+          gl.linkProgram = function (program) {
+            globalThis.links++;
+            linkProgram.call(this, program);
+          };
+        },
+      });
+      const links = () => tab.page.evaluate(() => globalThis.links);
+      const bright = async () => countPixels(await settled(tab), (red) => red > 45);
+      await world.patch("Ada", { position: [0.5, -20, 0.5], hotbar: [] });
+      await tab.showsPosition([0, -20, 0]);
+      await tab.marked("shaders-ready");
+      const [linked, unlit] = [await links(), await bright()];
+      await world.patch("Ada", { hotbar: [{ item: "torch", count: 1 }] });
+      await until(async () => await bright() > unlit + 30_000);
+      assert.equal(await links(), linked);
+    },
+  );
+
   await t.step("landscape chunks are identical in Deno and Chromium", async () => {
     const random = seededRandom(2);
     const chunks = Array.from(
