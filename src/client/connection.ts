@@ -65,7 +65,7 @@ export class Connection {
   #lose(farewell?: Farewell): void {
     if (this.#welcomedAt === undefined || farewell?.retry === false) {
       this.close();
-      return this.handlers.ended(farewell ?? unreachable(this.base));
+      return this.handlers.ended(farewell ?? noServer(this.base));
     }
     this.#discardSocket();
     // A server that welcomes and then fails, again and again, is not hurried.
@@ -91,6 +91,6 @@ export class Connection {
   }
 }
 
-export function unreachable(base: URL): Ending {
-  return { code: "unreachable", message: `No Quarry server answers at ${base}` };
+export function noServer(base: URL): Ending {
+  return { code: "no_server", message: `No Quarry server answers at ${base}` };
 }

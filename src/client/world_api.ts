@@ -1,5 +1,5 @@
 import { PLAYER_HEADER, SECRET_HEADER } from "../protocol/building.ts";
-import { unreachable } from "./connection.ts";
+import { noServer } from "./connection.ts";
 
 export interface Credentials {
   base: URL;
@@ -9,7 +9,7 @@ export interface Credentials {
   secret: string;
 }
 
-/** `code` is the server's, or `unreachable`. */
+/** `code` is the server's, or `no_server`. */
 export class ApiError extends Error {
   constructor(readonly code: string, message = code) {
     super(message);
@@ -42,7 +42,7 @@ export class WorldApi {
     const response = await this.fetch(path, { method, headers, body }).catch(() => undefined);
     if (response?.ok) return response;
     const refusal = await response?.json().catch(() => undefined);
-    const { code, message } = refusal?.error ?? unreachable(base);
+    const { code, message } = refusal?.error ?? noServer(base);
     throw new ApiError(code, message);
   }
 

@@ -74,7 +74,7 @@ Deno.test("a bot", async (test) => {
     await assert.rejects(ann.say(" "), mistake);
     for (const name of ["x".repeat(33), ".", ".."]) await assert.rejects(world.bot(name), mistake);
     await assert.rejects(world.bot("Lost", { url: `${server.url}elsewhere/` }), {
-      code: "unreachable",
+      code: "no_server",
     });
     await assert.rejects(world.bot("Lost", { world: "absent" }), { code: "no_such_world" });
     await ann.say("Still here");
@@ -113,6 +113,7 @@ Deno.test("a bot", async (test) => {
     await using bot = await botAt(world, "Maker", [50.5, 1, 0.5]);
     bot.dodge();
     await until(() => bot.motion === "backstepping");
+    assert.throws(() => bot.fly(), { code: "not_creative" });
     await world.patch("Maker", { mode: "creative", hotbar: [{ item: "iron", count: 1 }] });
     await until(() => bot.mode === "creative" && bot.motion === "grounded");
     bot.fly();

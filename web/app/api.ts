@@ -21,7 +21,7 @@ export async function callApi<Answer>(
     body: JSON.stringify(body),
   })
     .then((response) => response.json())
-    .catch(() => ({ error: { code: "unreachable" } }));
+    .catch(() => ({ error: { code: "no_server" } }));
   if (answer.error) throw new ApiError(answer.error.code, answer.error.message);
   return answer;
 }

@@ -43,7 +43,7 @@ export async function showStart(
   isShown = true,
 ): Promise<Doorway[]> {
   const doorways = await findDoorways(link.key).catch((error) => {
-    problem ??= error instanceof ApiError ? error.code : "unreachable";
+    problem ??= error instanceof ApiError ? error.code : "no_server";
     return [];
   });
   if (isShown || doorways.length === 0) screen.value = { name: "start", doorways, link, problem };
@@ -60,7 +60,7 @@ export async function enter(link: LinkFields): Promise<void> {
   if (!graphics) {
     return void (screen.value = { name: "start", doorways: [], link, problem: "no_webgl" });
   }
-  if (!kernelModule) return void await showStart(link, "unreachable");
+  if (!kernelModule) return void await showStart(link, "no_server");
 
   const { key, world, name } = link as Required<LinkFields>;
   const game = new Game({

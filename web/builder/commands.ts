@@ -87,7 +87,7 @@ export class Commands {
   open(file: File, opened: (piece: Piece) => void): void {
     this.jobs.run(async () => {
       const { readFile } = await import("./read_file.ts").catch(() => {
-        throw new ApiError("unreachable");
+        throw new ApiError("no_server");
       });
       const { bytes, structure } = await readFile(file);
       const place: Piece["place"] = (...how) => this.#import(bytes, ...how);

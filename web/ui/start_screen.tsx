@@ -99,7 +99,7 @@ function WayBack({ link, problem }: Omit<StartProps, "doorways">) {
     if (pasted.key) keepKey(pasted.key);
     followLink(pasted);
   });
-  if (problem === "unreachable" || problem === "no_webgl") {
+  if (problem === "no_server" || problem === "no_webgl") {
     return (
       <button type="button" class="primary" onClick={() => followLink(link)}>
         {text("tryAgain")}

@@ -4,6 +4,7 @@ import type { Handling } from "../../game/handling.ts";
 import { itemWithId } from "../../game/items.ts";
 import type { Stack } from "../../game/inventory.ts";
 import { firstInput, type Input, type Motion, type Player, released } from "../../game/player.ts";
+import { REFUSALS } from "../../game/refusals.ts";
 import { HOTBAR_SLOTS, type Mode, MOVING, STEP_SECONDS } from "../../game/rules.ts";
 import { UNKNOWN } from "../../kernel/constants.ts";
 import {
@@ -17,7 +18,7 @@ import { BlockSchema, PointSchema } from "../../protocol/values.ts";
 import { blockName } from "../../world/block_names.ts";
 import { cellOf, directionTo, type Vec3 } from "../../world/coordinates.ts";
 import { Client, type ClientOptions, newSecret } from "../client.ts";
-import { unreachable } from "../connection.ts";
+import { noServer } from "../connection.ts";
 import { downloadKernel } from "../kernel_download.ts";
 import { checked, JoinSchema, MoveSchema, NormalSchema, WalkSchema } from "./arguments.ts";
 import { BotError } from "./errors.ts";
@@ -65,7 +66,7 @@ export class Bot {
     const { url, key, world, name, secret, view } = checked(JoinSchema, options, "the options");
     const [base, link] = [baseOf(url), readLink(url)];
     const kernelModule = await downloadKernel(base).catch(() => {
-      const { code, message } = unreachable(base);
+      const { code, message } = noServer(base);
       throw new BotError(code, message);
     });
     const bot = new Bot({
@@ -174,6 +175,7 @@ export class Bot {
   /** In creative mode: flies at that speed, or stops flying for 0. */
   fly(speed: number = MOVING.flySpeed.usual): void {
     const fly = speed === 0 ? undefined : checked(FlySpeedSchema, speed, "the speed");
+    if (fly && this.mode !== "creative") throw new BotError("not_creative", REFUSALS.not_creative);
     this.#held = { ...this.#held, fly };
     if (fly) this.#legs.cancel();
   }

@@ -127,7 +127,7 @@ export const play = {
 
   "problem.no_webgl":
     "Quarry needs WebGL2. Turn on hardware acceleration in your browser's settings, or use a recent Chrome, Firefox or Safari.",
-  "problem.unreachable":
+  "problem.no_server":
     "The server is not answering. Check that it is running and that you are on its network.",
   "problem.key_needed":
     "You need an invite link to play here. Ask the host for one. If you are the host, open the link that the server printed.",

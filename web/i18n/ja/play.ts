@@ -122,7 +122,7 @@ export const play: typeof english = {
   "action.pause": "メニュー",
   "problem.no_webgl":
     "Quarry には WebGL2 が必要です。ブラウザーの設定でハードウェアアクセラレーションを有効にするか、最新の Chrome、Firefox、Safari を使ってください。",
-  "problem.unreachable":
+  "problem.no_server":
     "サーバーが応答しません。起動しているか、同じネットワークにいるかを確認してください。",
   "problem.key_needed":
     "遊ぶには招待リンクが必要です。ホストに頼んでください。ホストの方は、サーバーが表示したリンクを開いてください。",

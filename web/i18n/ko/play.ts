@@ -122,7 +122,7 @@ export const play: typeof english = {
   "action.pause": "메뉴",
   "problem.no_webgl":
     "Quarry에는 WebGL2가 필요합니다. 브라우저 설정에서 하드웨어 가속을 켜거나 최신 Chrome, Firefox, Safari를 사용하세요.",
-  "problem.unreachable":
+  "problem.no_server":
     "서버가 응답하지 않습니다. 서버가 켜져 있는지, 같은 네트워크에 있는지 확인하세요.",
   "problem.key_needed":
     "플레이하려면 초대 링크가 필요합니다. 호스트에게 요청하세요. 호스트라면 서버가 출력한 링크를 여세요.",
