@@ -53,6 +53,10 @@ async function play(world) {
 
 const key = await play(await server.world({ name: "yard" }));
 await buildSamples(server.worldNamed("home"));
+// Animals come only where somebody is.
+const shepherd = await server.worldNamed("home").bot("Shepherd");
+await until(() => shepherd.things.length > 0 && shepherd.motion === "grounded");
+await shepherd.leave();
 await buildSamples(await server.world({ name: "空", generator: "void", public: "visitor" }));
 const hills = await server.world({
   name: "hills",
