@@ -79,7 +79,7 @@ export class Renderer {
     if (this.graphics.isSoftware) return;
     const { terrain, far } = this;
     for (
-      const program of [this.#sky.lights, ...terrain.programs, ...far.programs, this.#props.program]
+      const program of [...terrain.programs, ...far.programs, this.#props.program]
     ) {
       await program.prepare();
     }

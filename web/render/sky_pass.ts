@@ -29,12 +29,12 @@ function paintClouds(): Uint8Array {
 /** Sky, sun, moon, stars and clouds, on whatever pixels nothing else has covered. */
 export class SkyPass {
   readonly #air: Program;
-  readonly lights: Program;
+  readonly #lights: Program;
   readonly #clouds: WebGLTexture;
 
   constructor(private readonly gl: Gl) {
     this.#air = new Program(gl, ...AIR_SHADERS);
-    this.lights = new Program(gl, ...LIGHT_SHADERS);
+    this.#lights = new Program(gl, ...LIGHT_SHADERS);
     this.#clouds = createTexture(gl, {
       internalFormat: gl.R8,
       width: CLOUD_TEXELS,
@@ -61,6 +61,8 @@ export class SkyPass {
     this.#air.use(frame, own);
     drawQuads(gl, GRID ** 2);
 
+    // Even with the sun out of sight: compiling it later would stall a frame in mid-turn.
+    this.#lights.use(frame, own);
     const [left, bottom, width, height] = frame.u_starlight
       ? [0, 0, 1, 1]
       : screenAround(view, frame.u_sunDirection as Vec3);
@@ -70,7 +72,6 @@ export class SkyPass {
     gl.enable(gl.SCISSOR_TEST);
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE);
-    this.lights.use(frame, own);
     drawQuads(gl, GRID ** 2);
     gl.disable(gl.SCISSOR_TEST);
   }
