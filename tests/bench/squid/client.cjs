@@ -15,3 +15,7 @@ client.on("map_chunk", ({ x }) => {
   if (x >= Number(firstX) && ++columns % Number(perRound) === 0) process.send("arrived");
 });
 client.on("end", () => process.exit());
+// The server exits without a goodbye.
+client.on("error", (error) => {
+  if (error.code !== "ECONNRESET") throw error;
+});
