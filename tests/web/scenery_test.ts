@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { AIR, CHUNK_SIZE, STONE } from "../../src/kernel/constants.ts";
 import { generateChunk } from "../../src/kernel/generators.ts";
+import { SURFACE_SIZE } from "../../src/kernel/surface.ts";
 import { areaAround } from "../../src/protocol/area.ts";
 import { add, perAxis, positionsIn } from "../../src/world/coordinates.ts";
 import { forSeeds } from "../support/properties.ts";
@@ -116,4 +117,15 @@ Deno.test("far tiles and near chunks together cover all the ground once, at ever
       }
     }
   });
+});
+
+Deno.test("the far view has ground under a player in the frame of a teleport, however late", () => {
+  const { scenery, client } = sceneryOn(newVoxels(), recipeOf("flat", 1), [0, 40, 0], 32);
+  const detail = { range: 512, finestStep: 2, splitWithin: 1.5 };
+  for (const x of [0, 9000, -9000, 70_000]) {
+    client.player.position = [x, 40, 0];
+    scenery.update(0);
+    const [nearest] = scenery.farTiles(detail, 0);
+    assert.ok(nearest.x <= x && x <= nearest.x + nearest.step * SURFACE_SIZE, `at ${x}`);
+  }
 });

@@ -38,7 +38,8 @@ export class Scenery<Mesh> {
   #plan?: { centre: Vec3; view: number; farDetail?: FarDetail };
   /** Whether the last update took much more than its budget, as one that follows the player does. */
   #hasOverrun = false;
-  #wasPutOff = false;
+  /** Where the far tiles were chosen, unless that was put off in the last frame. */
+  #farCentre?: Vec3;
   #reachable = { key: "", meshes: [] as Mesh[] };
 
   constructor(private readonly client: Client, stores: Stores<Mesh>) {
@@ -77,7 +78,7 @@ export class Scenery<Mesh> {
   restart(stores: Stores<Mesh>): void {
     this.meshes.restart(stores.terrain);
     this.#far = new FarTiles(this.client.scene.voxels, this.client.welcome.world, stores.far);
-    this.#plan = undefined;
+    this.#plan = this.#farCentre = undefined;
   }
 
   update(budgetMs: number): void {
@@ -107,17 +108,19 @@ export class Scenery<Mesh> {
     const { cover } = this.meshes;
     if (!this.#plan) return this.#far.shown;
     const isDue = this.#plan.farDetail !== detail || !this.#far.isComplete;
-    if (isDue && !this.#isPutOff()) {
+    if (isDue && this.#canPutOff(this.#plan.centre)) this.#farCentre = undefined;
+    else if (isDue) {
       this.#far.choose(this.#plan.centre, detail, cover.area, budgetMs);
       this.#plan.farDetail = detail;
+      this.#farCentre = this.#plan.centre;
     }
     this.#far.fit(cover);
     return this.#far.shown;
   }
 
-  /** Choosing far tiles makes way for a frame, but never for two in a row. */
-  #isPutOff(): boolean {
-    return this.#wasPutOff = this.#hasOverrun && !this.#wasPutOff && this.#far.shown.length > 0;
+  /** Choosing far tiles makes way for a frame, but never for two in a row or after a leap. */
+  #canPutOff(centre: Vec3): boolean {
+    return this.#hasOverrun && !!this.#farCentre && distance(this.#farCentre, centre) < CHUNK_SIZE;
   }
 
   #follow(centre: Vec3, view: number): void {
