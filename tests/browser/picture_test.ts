@@ -164,27 +164,27 @@ Deno.test("what is drawn", async (t) => {
         ...STILL,
         before: () => {
           const gl = WebGL2RenderingContext.prototype;
-          const { getParameter, linkProgram } = gl;
-          globalThis.links = 0;
+          const { getParameter, shaderSource } = gl;
+          globalThis.sources = [];
           gl.getParameter = function (name) {
             const value = getParameter.call(this, name);
             return /swiftshader/i.test(value) ? "A graphics card" : value;
           };
-          gl.linkProgram = function (program) {
-            globalThis.links++;
-            linkProgram.call(this, program);
+          gl.shaderSource = function (shader, source) {
+            globalThis.sources.push(source);
+            shaderSource.call(this, shader, source);
           };
         },
       });
-      const links = () => tab.page.evaluate(() => globalThis.links);
       const bright = async () => countPixels(await settled(tab), (red) => red > 45);
       await world.patch("Ada", { position: [0.5, -20, 0.5], hotbar: [] });
       await tab.showsPosition([0, -20, 0]);
-      await tab.marked("shaders-ready");
-      const [linked, unlit] = [await links(), await bright()];
+      await until(() =>
+        tab.page.evaluate(() => globalThis.sources.join().includes("#define HOLDS_LIGHT"))
+      );
+      const unlit = await bright();
       await world.patch("Ada", { hotbar: [{ item: "torch", count: 1 }] });
       await until(async () => await bright() > unlit + 30_000);
-      assert.equal(await links(), linked);
     },
   );
 

@@ -93,7 +93,7 @@ Deno.test("faults in the save", async (test) => {
   await test.step("a record that makes one world's tick throw leaves the others serving", async () => {
     const broken = await server.world();
     await server.stop();
-    const stack = JSON.stringify({ item: "nonsense", count: 1, position: [5, 1, 5] });
+    const stack = JSON.stringify({ item: "dirt", count: 1, position: null });
     inSave(
       server,
       `INSERT INTO things SELECT id, 'item', 'odd', '${stack}' FROM worlds WHERE info LIKE '%${broken.name}%'`,

@@ -202,6 +202,6 @@ export class Game {
     if (!isComplete) return;
     this.#isViewComplete = true;
     performance.mark("view-complete");
-    this.stage.renderer.prepare().then(() => performance.mark("shaders-ready"));
+    this.stage.renderer.prepare();
   }
 }
