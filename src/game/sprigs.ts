@@ -5,11 +5,13 @@ import { add, type Vec3 } from "../world/coordinates.ts";
 import type { Terrain } from "../world/terrain.ts";
 
 /** For each turn of a torch, the face of the block that it is on. Plants stand as turn 0 does. */
-export const TORCH_FACES: readonly Vec3[] = [[0, 1, 0], [0, 0, 1], [-1, 0, 0], [0, 0, -1], [
-  1,
-  0,
-  0,
-]];
+export const TORCH_FACES: readonly Vec3[] = [
+  [0, 1, 0],
+  [0, 0, 1],
+  [-1, 0, 0],
+  [0, 0, -1],
+  [1, 0, 0],
+];
 
 /** The cells of the plants and torches that rest on a cell. */
 export function sprigsOn(at: Vec3, { voxels }: Terrain): Vec3[] {
