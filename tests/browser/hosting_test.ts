@@ -61,7 +61,10 @@ Deno.test("a moderator runs a world from the page", async (t) => {
     await panel.getByText("Blocks put back: 1").waitFor();
     assert.equal(await world.block([0, 2, -3]), "bricks");
 
-    await press("Manage", panel.locator(".card", { hasText: VANDAL }));
+    // The undo's own row names Bo too, and comes first.
+    await panel.locator(".card small", { hasText: VANDAL }).first().waitFor();
+    const byVandal = page.locator("strong", { hasText: VANDAL });
+    await press("Manage", panel.locator(".card", { has: byVandal }));
     await press("Roll back");
     await press("Cancel");
     assert.equal(await world.block([0, 1, -3]), "air");
