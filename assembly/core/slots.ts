@@ -13,7 +13,7 @@ import {
 const STATE_COUNT: usize = 0x10000;
 const SLOTS_PER_GROWTH = 16;
 /** Two integers for each column; see light/optics.ts. */
-export const OPTICS_BYTES: usize = CHUNK_COLUMNS * 8;
+const OPTICS_BYTES: usize = CHUNK_COLUMNS * 8;
 /** The cells, one cache line that holds their summary, and their optics. */
 const SLOT_BYTES = CHUNK_BYTES + COLUMN_BYTES + OPTICS_BYTES;
 
